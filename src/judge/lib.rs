@@ -1,1 +1,20 @@
-//! A local judge for contest programs.
+//! A local judge for contest programs in any language.
+//!
+//! Data runs one way: find the `problem` and its `cases`, `build`, `run`, `check`, `report`.
+//! `judging` strings the stages together, and only `cli` and `report` print.
+//! The judge runs trusted code and is no sandbox.
+
+mod build;
+mod cases;
+mod check;
+mod cli;
+mod interrupt;
+mod judging;
+mod problem;
+mod report;
+mod run;
+mod settings;
+mod text;
+mod verdict;
+
+pub use cli::main;

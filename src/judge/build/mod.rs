@@ -1,0 +1,178 @@
+//! Turns a source file, a command line or a problem's program into something that can be run.
+
+mod cache;
+mod cargo;
+mod java;
+mod language;
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub(crate) use language::Language;
+
+use crate::problem::{Problem, Role};
+use crate::run::Limits;
+use crate::text::{escape, show_path};
+
+/// A program that is ready to run.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// The executable, then its arguments.
+    words: Vec<OsString>,
+    /// The JVM sizes its own heap and stack, so it must be told the memory limit.
+    is_jvm: bool,
+}
+
+/// The compiler's message, escaped. Callers that give CE find it with `downcast_ref`.
+#[derive(Debug)]
+pub(crate) struct CompileError(pub(crate) String);
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "it does not compile:\n{}", self.0)
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+impl Program {
+    /// An executable that needs no building.
+    pub(crate) fn binary(path: impl Into<PathBuf>) -> Self {
+        Self::command([path.into()])
+    }
+
+    fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            words: words.into_iter().map(Into::into).collect(),
+            is_jvm: false,
+        }
+    }
+
+    /// A PROGRAM of the command line: a source file, which is built and cached, or else a command.
+    pub(crate) fn from_argument(argument: &str) -> Result<Self> {
+        if Path::new(argument).is_file() {
+            return Self::from_file(Path::new(argument));
+        }
+        // On Windows a backslash separates folders, and escapes nothing.
+        let line = if cfg!(windows) {
+            argument.replace('\\', "/")
+        } else {
+            argument.to_owned()
+        };
+        let shown = escape(argument);
+        let words =
+            shlex::split(&line).with_context(|| format!("a quote is left open in `{shown}`"))?;
+        let Some((first, arguments)) = words.split_first() else {
+            bail!("the program's name is empty");
+        };
+        if let Some(operator) = words
+            .iter()
+            .find(|word| ["<", ">", "|", "&&", ";"].contains(&word.as_str()))
+        {
+            bail!(
+                "`{shown}` runs without a shell, so `{operator}` has no meaning; use sh -c '...'"
+            );
+        }
+        let first = Path::new(first);
+        if Language::of(first).is_some() {
+            let mut program = Self::from_file(first)?;
+            program.words.extend(arguments.iter().map(Into::into));
+            return Ok(program);
+        }
+        // `python3 typo.py` would start, fail, and be blamed on the solution.
+        if let [script] = arguments {
+            let is_plain = !script.contains(char::is_whitespace) && !script.starts_with('-');
+            let path = Path::new(script);
+            ensure!(
+                !is_plain || Language::of(path).is_none() || path.exists(),
+                "{} does not exist",
+                show_path(path)
+            );
+        }
+        Ok(Self::command(words))
+    }
+
+    /// Builds a source file, or takes any other file as an executable.
+    pub(crate) fn from_file(path: &Path) -> Result<Self> {
+        ensure!(path.is_file(), "{} does not exist", show_path(path));
+        match Language::of(path) {
+            Some(language) => language.build(path),
+            None => Ok(Self::binary(std::path::absolute(path)?)),
+        }
+    }
+
+    /// The command line that runs the program under `limits`.
+    pub(crate) fn words(&self, limits: &Limits) -> Vec<OsString> {
+        let mut words = self.words.clone();
+        if self.is_jvm {
+            words.splice(1..1, java::memory_flags(limits.memory));
+        }
+        words
+    }
+}
+
+/// Builds the programs of problems. It remembers what it built, so make a new one after an edit.
+#[derive(Default)]
+pub(crate) struct Builder {
+    built: HashMap<PathBuf, PathBuf>,
+}
+
+impl Builder {
+    /// Builds these Rust programs in one parallel run of cargo. [`Self::program`] reports failures.
+    pub(crate) fn prepare(&mut self, problems: &[&Problem], roles: &[Role]) {
+        let mut names = Vec::new();
+        for problem in problems {
+            let in_rust =
+                |role: &&Role| matches!(problem.source(**role), Ok(Some(path)) if is_rust(&path));
+            names.extend(
+                roles
+                    .iter()
+                    .filter(in_rust)
+                    .map(|&role| problem.binary_name(role)),
+            );
+        }
+        if let (Some(problem), [_, _, ..]) = (problems.first(), &names[..])
+            && let Ok(build) = cargo::build(&problem.root, &names)
+        {
+            self.built.extend(build.executables);
+        }
+    }
+
+    /// The program that plays `role` for `problem`, built in release mode, if there is one.
+    pub(crate) fn program(&mut self, problem: &Problem, role: Role) -> Result<Option<Program>> {
+        let Some(source) = problem.source(role)? else {
+            return Ok(None);
+        };
+        let key = source.canonicalize()?;
+        if is_rust(&source) && !self.built.contains_key(&key) {
+            let build = cargo::build(&problem.root, &[problem.binary_name(role)])?;
+            if let Some(failure) = build.failure {
+                return Err(failure);
+            }
+            self.built.extend(build.executables);
+        }
+        // Keyed by source, so a binary of the right name from another file is never judged.
+        match self.built.get(&key) {
+            Some(executable) => Ok(Some(Program::binary(executable))),
+            None => Program::from_file(&source).map(Some),
+        }
+    }
+
+    pub(crate) fn solution(&mut self, problem: &Problem) -> Result<Program> {
+        let missing = || {
+            format!(
+                "{} does not exist",
+                show_path(&problem.folder.join("main.rs"))
+            )
+        };
+        self.program(problem, Role::Solution)?.with_context(missing)
+    }
+}
+
+fn is_rust(source: &Path) -> bool {
+    Language::of(source) == Some(Language::Rust)
+}

@@ -1,0 +1,168 @@
+//! Finds the cases in a folder, a zip, a Kattis package or a single file.
+
+mod kattis;
+mod layout;
+mod unpack;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+pub(crate) use kattis::Package;
+
+use crate::settings::Settings;
+use crate::text::{self, escape, show_path};
+
+/// The subfolder for inputs that a program must refuse. They have no answers, so they are no cases.
+pub(crate) const REJECTED: &str = "rejected";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    /// The input's path under the folder searched, without its extension: `secret/01`.
+    pub(crate) name: String,
+    pub(crate) input: PathBuf,
+    pub(crate) answer: Answer,
+    /// What a Kattis package passes to its validator for this case.
+    pub(crate) validator_flags: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    File(PathBuf),
+    /// There is none; this is where it would be.
+    Missing(PathBuf),
+    /// Two files with different contents claim to be the answer.
+    Ambiguous(PathBuf, PathBuf),
+}
+
+impl Case {
+    pub(crate) fn new(name: impl Into<String>, input: PathBuf, answer: Answer) -> Self {
+        Self {
+            name: name.into(),
+            input,
+            answer,
+            validator_flags: Vec::new(),
+        }
+    }
+
+    /// The answer file, or an error that says why there is none.
+    pub(crate) fn answer_file(&self) -> Result<&Path> {
+        match &self.answer {
+            Answer::File(path) => Ok(path),
+            Answer::Missing(path) => bail!("no answer: {} is missing", show_path(path)),
+            Answer::Ambiguous(first, second) => {
+                bail!(
+                    "two answers that differ: {} and {}",
+                    show_path(first),
+                    show_path(second)
+                )
+            }
+        }
+    }
+
+    /// Whether `name` is the file of this case, its name without the folders, or one of those.
+    fn answers_to(&self, name: &str) -> bool {
+        let name = name.trim_end_matches('/');
+        self.input.ends_with(name) || format!("/{}/", self.name).contains(&format!("/{name}/"))
+    }
+}
+
+/// The cases from one source, in natural order. There is at least one.
+#[derive(Debug, Default)]
+pub(crate) struct Suite {
+    pub(crate) cases: Vec<Case>,
+    /// Answers without an input, which may be cases with a mistyped name.
+    pub(crate) strays: Vec<PathBuf>,
+    /// The limits that came with the cases.
+    pub(crate) settings: Settings,
+    pub(crate) package: Option<Package>,
+    /// Holds the files of a zip for as long as the suite lives.
+    unpacked: Option<TempDir>,
+}
+
+impl Suite {
+    pub(crate) fn find(source: &Path) -> Result<Self> {
+        let shown = show_path(source);
+        let path = std::path::absolute(source).context("the path of the cases is empty")?;
+        let has_extension = |wanted| {
+            path.extension()
+                .is_some_and(|e| e.eq_ignore_ascii_case(wanted))
+        };
+        let suite = if !path.exists() {
+            bail!("no cases: {shown} does not exist");
+        } else if path.is_file() && has_extension("zip") {
+            let folder = unpack::zip(&path).with_context(|| format!("cannot unpack {shown}"))?;
+            let root = unpack::content_root(folder.path())?;
+            let suite = Self::on_disk(&root, folder.path())?;
+            Self {
+                unpacked: Some(folder),
+                ..suite
+            }
+        } else if path.is_file() && has_extension("prob") {
+            Self::from_cph(&path)?
+        } else {
+            let suite = Self::on_disk(&path, Path::new(""))?;
+            match unpack::cph_file_in(&path) {
+                Ok(Some(file)) if suite.cases.is_empty() => Self::from_cph(&file)?,
+                Err(error) if suite.cases.is_empty() => return Err(error),
+                _ => suite,
+            }
+        };
+        if suite.cases.is_empty() {
+            bail!("no cases in {shown}: expected pairs such as 1.in and 1.out");
+        }
+        Ok(suite)
+    }
+
+    /// Reads `path`, and the Kattis package around it, if there is one within `fence`.
+    fn on_disk(path: &Path, fence: &Path) -> Result<Self> {
+        match kattis::root_of(path).filter(|root| root.starts_with(fence)) {
+            Some(root) => kattis::read(&root, path),
+            None => layout::scan(path),
+        }
+    }
+
+    fn from_cph(file: &Path) -> Result<Self> {
+        let (folder, settings) = unpack::cph(file).with_context(|| show_path(file))?;
+        let suite = layout::scan(folder.path())?;
+        Ok(Self {
+            settings,
+            unpacked: Some(folder),
+            ..suite
+        })
+    }
+
+    /// Whether the files are copies that go away with the suite.
+    pub(crate) fn is_unpacked(&self) -> bool {
+        self.unpacked.is_some()
+    }
+
+    /// The cases that `name` picks. A full name picks that case alone.
+    pub(crate) fn named(&self, name: &str) -> Vec<&Case> {
+        match self.cases.iter().find(|case| case.name == name) {
+            Some(case) => vec![case],
+            None => self
+                .cases
+                .iter()
+                .filter(|case| case.answers_to(name))
+                .collect(),
+        }
+    }
+
+    /// Keeps only the cases that `names` pick. A name that picks none is an error.
+    pub(crate) fn keep(&mut self, names: &[String]) -> Result<()> {
+        let mut kept = std::collections::HashSet::new();
+        for name in names {
+            let picked = self.named(name);
+            if picked.is_empty() {
+                let hint = text::suggest(name, self.cases.iter().map(|case| case.name.as_str()));
+                bail!("no case is named `{}`{hint}", escape(name));
+            }
+            kept.extend(picked.into_iter().map(|case| case.input.clone()));
+        }
+        self.cases
+            .retain(|case| names.is_empty() || kept.contains(&case.input));
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! The testlib and Kattis conventions: how a checker or interactor is called, and what it means.
+//!
+//! Only a convention's own word for "accepted" is AC, and only its words for "wrong" are WA.
+//! All else is FAIL, because it tells nothing about the solution.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Deserialize;
+
+use crate::run::capture::both_ends;
+use crate::run::conversation::Speaker;
+use crate::run::{Conversation, Exit, Outcome};
+use crate::verdict::{Ruling, Verdict};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Protocol {
+    /// INPUT OUTPUT ANSWER; exits 0 to accept, 1 or 2 to reject
+    #[default]
+    Testlib,
+    /// INPUT ANSWER FEEDBACK_DIR, the output on stdin; exits 42 to accept, 43 to reject
+    Kattis,
+}
+
+/// What a checker or interactor is given for one case.
+pub(crate) struct Files<'a> {
+    pub(crate) input: &'a Path,
+    /// The solution's output, or the file that a testlib interactor writes.
+    pub(crate) output: &'a Path,
+    pub(crate) answer: &'a Path,
+    /// A temporary folder, for what the program has to say.
+    pub(crate) scratch: &'a Path,
+    pub(crate) flags: &'a [String],
+}
+
+impl Files<'_> {
+    /// Ends with a separator, as Kattis's validators expect.
+    fn feedback(&self) -> PathBuf {
+        self.scratch.join("feedback").join("")
+    }
+
+    /// Where a checker's stdout belongs.
+    pub(crate) fn checker_stdout(&self) -> PathBuf {
+        self.scratch.join("checker-stdout")
+    }
+}
+
+/// Python and Java exit 1 when they crash, which is also testlib's "wrong answer".
+const CRASHES: [&str; 4] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "Exception in thread \"",
+    "Could not find or load main class",
+];
+
+impl Protocol {
+    /// The arguments for one call. Clears what the last call left behind.
+    pub(crate) fn arguments(self, files: &Files) -> Result<Vec<OsString>> {
+        let _ = fs::remove_file(files.checker_stdout());
+        if self == Self::Testlib {
+            return Ok(vec![
+                files.input.into(),
+                files.output.into(),
+                files.answer.into(),
+            ]);
+        }
+        let _ = fs::remove_dir_all(files.feedback());
+        fs::create_dir(files.feedback())?;
+        let paths = [
+            files.input.into(),
+            files.answer.into(),
+            files.feedback().into(),
+        ];
+        Ok(paths
+            .into_iter()
+            .chain(files.flags.iter().map(Into::into))
+            .collect())
+    }
+
+    /// The file that a checker reads on stdin.
+    pub(crate) fn checker_stdin<'a>(self, files: &Files<'a>) -> Option<&'a Path> {
+        (self == Self::Kattis).then_some(files.output)
+    }
+
+    /// What a run of the checker or interactor means. `who` names it in messages.
+    pub(crate) fn ruling(self, who: &str, outcome: &Outcome, files: &Files) -> Ruling {
+        let read = |path: PathBuf| File::open(path).map(both_ends).unwrap_or_default();
+        let printed = read(files.checker_stdout());
+        let mut words = vec![outcome.stderr.clone(), printed.clone()];
+        if self == Self::Kattis {
+            let notes = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"];
+            words.splice(0..0, notes.map(|name| read(files.feedback().join(name))));
+        }
+        words.retain(|text| !text.is_empty());
+        let said = words.join("\n");
+        let fail = |reason: String| {
+            Verdict::Fail.because(format!("the {who} {reason}\n{said}").trim_end())
+        };
+
+        if let Some(limit) = outcome.broken_limit() {
+            return fail(format!("was stopped: {}", limit.message));
+        }
+        let Exit::Code(code) = outcome.exit else {
+            return fail(format!("crashed: {}", outcome.exit));
+        };
+        match (self, code) {
+            (Self::Testlib, 0) if reads_as_rejection(&printed) => fail(
+                "exited 0, which accepts, but its words reject; it must exit 1 to reject"
+                    .to_owned(),
+            ),
+            (Self::Testlib, 0) | (Self::Kattis, 42) => Verdict::Accepted.because(""),
+            (Self::Testlib, 1 | 2) if CRASHES.iter().any(|sign| outcome.stderr.contains(sign)) => {
+                fail("crashed".to_owned())
+            }
+            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) if said.is_empty() => {
+                Verdict::WrongAnswer.because(format!("rejected by the {who}"))
+            }
+            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => {
+                Verdict::WrongAnswer.because(said)
+            }
+            (Self::Testlib, 7) => {
+                Verdict::WrongAnswer.because(format!("a score, not an acceptance: {said}"))
+            }
+            (Self::Testlib, 3) => fail(format!(
+                "blames itself or the test data: {}",
+                said.lines().next().unwrap_or("exit status 3")
+            )),
+            (Self::Testlib, 42 | 43) => fail(format!(
+                "exited {code}, as Kattis's do; try --protocol kattis"
+            )),
+            (Self::Kattis, 0..=3) => fail(format!(
+                "exited {code}, not 42 or 43; if it follows testlib, try --protocol testlib"
+            )),
+            _ => fail(format!("failed: {}", outcome.exit)),
+        }
+    }
+
+    /// The verdict of an interactive case. Of two failures, the first is the cause of the second.
+    pub(crate) fn conversation_ruling(self, conversation: &Conversation, files: &Files) -> Ruling {
+        let Conversation {
+            solution,
+            interactor,
+            first_to_stop,
+            ..
+        } = conversation;
+        let theirs = self.ruling("interactor", interactor, files);
+        let Some(mut fault) = solution.fault() else {
+            return theirs;
+        };
+        if *first_to_stop == Speaker::Interactor && !theirs.is_accepted() {
+            // Being killed after the rejection explains a crash, but not a broken limit.
+            return solution
+                .broken_limit()
+                .filter(|_| theirs.verdict != Verdict::Fail)
+                .unwrap_or(theirs);
+        }
+        let waited =
+            fault.verdict == Verdict::TimeLimit && solution.usage.cpu <= solution.limits.cpu;
+        if waited && *first_to_stop == Speaker::Solution {
+            // An interactor that hangs still hangs when the solution is gone.
+            if interactor.broken_limit().is_some() {
+                return theirs;
+            }
+            fault.message += "; did you flush the output after each line?";
+        } else if theirs.verdict == Verdict::WrongAnswer {
+            fault.message += &format!("\nthe interactor then said: {}", theirs.message);
+        }
+        fault
+    }
+}
+
+/// Some systems' checkers always exit 0, and print a score or a verdict instead.
+fn reads_as_rejection(text: &str) -> bool {
+    let line = text
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .to_lowercase();
+    ["0", "0.0", "wa", "wrong"].contains(&line.as_str()) || line.starts_with("wrong answer")
+}

@@ -1,0 +1,54 @@
+//! Ctrl-C: temporary folders are removed before the judge exits.
+//!
+//! Running programs need no care here: each supervisor kills its own once the judge is gone.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+/// What a shell reports for a command that Ctrl-C ended.
+pub(crate) const EXIT_STATUS: u8 = 130;
+
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+static DEFERRED: AtomicBool = AtomicBool::new(false);
+static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Takes over Ctrl-C and SIGTERM. Called once, before any subcommand.
+pub(crate) fn install() -> Result<()> {
+    ctrlc::set_handler(|| {
+        REQUESTED.store(true, SeqCst);
+        if DEFERRED.swap(false, SeqCst) {
+            return;
+        }
+        // The lock is held until the exit, so that no new folder appears.
+        let folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        for folder in folders.iter() {
+            // A worker may add a file while its folder is being emptied.
+            let _ = (0..5).any(|_| std::fs::remove_dir_all(folder).is_ok());
+        }
+        std::process::exit(EXIT_STATUS.into());
+    })
+    .context("cannot handle Ctrl-C")
+}
+
+/// Makes the next Ctrl-C only set [`requested`], for a command that wants to sum up first.
+#[allow(dead_code)]
+pub(crate) fn defer() {
+    DEFERRED.store(true, SeqCst);
+}
+
+pub(crate) fn requested() -> bool {
+    REQUESTED.load(SeqCst)
+}
+
+/// A temporary folder that is removed when dropped, and on Ctrl-C.
+pub(crate) fn scratch_folder() -> Result<TempDir> {
+    let mut folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let folder = TempDir::with_prefix("judge-").context("cannot make a temporary folder")?;
+    folders.retain(|folder| folder.exists());
+    folders.push(folder.path().to_owned());
+    Ok(folder)
+}

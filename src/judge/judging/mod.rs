@@ -1,0 +1,208 @@
+//! Strings the stages together: runs a solution on a case, and checks what it printed.
+
+mod pool;
+mod rules;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+pub(crate) use pool::in_order;
+pub(crate) use rules::{Flags, Rules};
+
+use crate::build::Program;
+use crate::cases::{Answer, Case};
+use crate::check::{Difference, Files};
+use crate::run::capture::both_ends;
+use crate::run::{Job, Runner, Usage};
+use crate::text;
+use crate::verdict::{Ruling, Verdict};
+
+/// The name under which [`Rules::judge`] leaves the solution's output in the runner's folder.
+pub(crate) const OUTPUT: &str = "output";
+
+/// An input of at most this many bytes is kept to be shown.
+const SMALL_INPUT: u64 = 2000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CaseResult {
+    pub(crate) name: String,
+    pub(crate) ruling: Ruling,
+    pub(crate) usage: Usage,
+    /// Only for a case that was not accepted.
+    pub(crate) evidence: Option<Box<Evidence>>,
+}
+
+/// What helps to see why a case failed. All text is escaped, and may be empty.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    /// The input and the answer, unless they are temporary.
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) input_size: u64,
+    /// The input, if it is small.
+    pub(crate) input: String,
+    pub(crate) input_has_cr: bool,
+    pub(crate) difference: Option<Difference>,
+    /// The output, where there is no difference to show.
+    pub(crate) output: String,
+    pub(crate) stderr: String,
+    pub(crate) conversation: String,
+}
+
+impl CaseResult {
+    /// Stands for all cases when none could run, so that no list of results is ever empty.
+    pub(crate) fn instead_of_cases(name: &str, ruling: Ruling) -> Self {
+        Self {
+            name: name.to_owned(),
+            ruling,
+            usage: Usage::default(),
+            evidence: None,
+        }
+    }
+}
+
+impl Rules {
+    /// Runs `solution` on one case. An error means that some program could not even be started.
+    pub(crate) fn judge(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: &Case,
+    ) -> Result<CaseResult> {
+        let input = text::without_mark(&case.input, &runner.file("decoded-input"))?;
+        let mut evidence = Evidence::default();
+        let (ruling, usage) = match &self.interactor {
+            Some(interactor) => {
+                self.interact(runner, solution, interactor, case, &input, &mut evidence)?
+            }
+            None => self.run_and_check(runner, solution, case, &input, &mut evidence)?,
+        };
+        let evidence = if ruling.is_accepted() {
+            None
+        } else {
+            let mut start = Vec::new();
+            File::open(&input)?
+                .take(SMALL_INPUT)
+                .read_to_end(&mut start)?;
+            evidence.input_size = input.metadata()?.len();
+            evidence.input_has_cr = start.contains(&b'\r');
+            if evidence.input_size <= SMALL_INPUT {
+                evidence.input = text::escape_lines(start);
+            }
+            let files = [Some(case.input.as_path()), case.answer_file().ok()];
+            evidence.files = files.into_iter().flatten().map(Path::to_owned).collect();
+            Some(Box::new(evidence))
+        };
+        Ok(CaseResult {
+            name: case.name.clone(),
+            ruling,
+            usage,
+            evidence,
+        })
+    }
+
+    fn run_and_check(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: &Case,
+        input: &Path,
+        evidence: &mut Evidence,
+    ) -> Result<(Ruling, Usage)> {
+        let output = runner.file(OUTPUT);
+        let outcome = runner.run(Job::new(solution, self.limits).stdin(input).stdout(&output))?;
+        let ruling = match (case.answer_file(), outcome.fault()) {
+            (Err(missing), _) => Verdict::Fail.because(missing.to_string()),
+            (_, Some(fault)) => fault,
+            (Ok(answer), None) => self.check(runner, case, input, answer, evidence)?,
+        };
+        if !ruling.is_accepted() && evidence.difference.is_none() {
+            evidence.output = both_ends(File::open(output)?.take(1 << 20));
+        }
+        evidence.stderr = outcome.stderr;
+        Ok((ruling, outcome.usage))
+    }
+
+    /// Checks the file [`OUTPUT`].
+    fn check(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        input: &Path,
+        answer: &Path,
+        evidence: &mut Evidence,
+    ) -> Result<Ruling> {
+        let output = &runner.file(OUTPUT);
+        let Some(checker) = &self.checker else {
+            evidence.difference = self.comparison_for(case)?.difference(answer, output)?;
+            return Ok(match &evidence.difference {
+                Some(difference) => Verdict::WrongAnswer.because(&difference.message),
+                None => Verdict::Accepted.because(""),
+            });
+        };
+        let answer = &text::without_mark(answer, &runner.file("decoded-answer"))?;
+        let files = Files {
+            input,
+            output,
+            answer,
+            scratch: &runner.file(""),
+            flags: &case.validator_flags,
+        };
+        let mut job = Job::new(checker, self.tool_limits)
+            .args(self.protocol.arguments(&files)?)
+            .stdout(&files.checker_stdout());
+        if let Some(stdin) = self.protocol.checker_stdin(&files) {
+            job = job.stdin(stdin);
+        }
+        Ok(self.protocol.ruling("checker", &runner.run(job)?, &files))
+    }
+
+    fn interact(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        interactor: &Program,
+        case: &Case,
+        input: &Path,
+        evidence: &mut Evidence,
+    ) -> Result<(Ruling, Usage)> {
+        let answer = &match (&case.answer, case.answer_file()) {
+            (_, Ok(answer)) => text::without_mark(answer, &runner.file("decoded-answer"))?,
+            // The interactor is the judge here, and most need no answer.
+            (Answer::Missing(_), _) if self.checker.is_none() => {
+                File::create(runner.file("no-answer"))?;
+                runner.file("no-answer")
+            }
+            (_, Err(error)) => {
+                return Ok((Verdict::Fail.because(error.to_string()), Usage::default()));
+            }
+        };
+        let output = &runner.file(OUTPUT);
+        let _ = fs::remove_file(output);
+        File::create(output)?;
+        let files = Files {
+            input,
+            output,
+            answer,
+            scratch: &runner.file(""),
+            flags: &case.validator_flags,
+        };
+        // The interactor must outlast the solution, or it would take the blame when both wait.
+        let mut patient = self.tool_limits;
+        patient.wall += self.limits.wall;
+        let interactor = Job::new(interactor, patient).args(self.protocol.arguments(&files)?);
+        let conversation = runner.converse(Job::new(solution, self.limits), interactor)?;
+
+        let mut ruling = self.protocol.conversation_ruling(&conversation, &files);
+        if ruling.is_accepted() && self.checker.is_some() {
+            ruling = self.check(runner, case, input, answer, evidence)?;
+        } else if ruling.is_accepted() && output.metadata()?.len() > 0 {
+            ruling.message = "no checker has read the interactor's output file".to_owned();
+        }
+        evidence.stderr = conversation.solution.stderr;
+        evidence.conversation = conversation.ending;
+        Ok((ruling, conversation.solution.usage))
+    }
+}

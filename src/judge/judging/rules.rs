@@ -1,0 +1,159 @@
+//! Settles how cases are judged, from the flags, a Kattis package and the problem, in that order.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::build::{Builder, Program};
+use crate::cases::{Case, Suite};
+use crate::check::{Comparison, Protocol};
+use crate::problem::{Problem, Role};
+use crate::run::Limits;
+use crate::settings::Settings;
+
+/// The flags of every command that judges.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct Flags {
+    /// How many cases run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub(crate) jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub(crate) settings: Settings,
+    /// A program that decides whether an output is right
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "interactor")]
+    pub(crate) checker: Option<String>,
+    /// A program that talks with the solution and decides
+    #[arg(long, value_name = "PROGRAM")]
+    pub(crate) interactor: Option<String>,
+}
+
+impl Flags {
+    pub(crate) fn jobs(&self) -> usize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+    }
+
+    /// The flags that can change a verdict, as words of a command line.
+    pub(crate) fn to_words(&self) -> Vec<String> {
+        let mut words = self.settings.to_flags();
+        for (flag, program) in [
+            ("--checker", &self.checker),
+            ("--interactor", &self.interactor),
+        ] {
+            words.extend(
+                program
+                    .iter()
+                    .flat_map(|program| [flag.to_owned(), program.clone()]),
+            );
+        }
+        words
+    }
+}
+
+/// Everything that decides a verdict, with the checker and interactor built.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub(crate) limits: Limits,
+    /// For any program but the solution.
+    pub(crate) tool_limits: Limits,
+    pub(crate) checker: Option<Program>,
+    pub(crate) interactor: Option<Program>,
+    pub(super) protocol: Protocol,
+    settings: Settings,
+    /// Whether each case's validator flags say how to compare.
+    as_kattis: bool,
+}
+
+impl Rules {
+    pub(crate) fn new(
+        flags: &Flags,
+        problem: Option<&Problem>,
+        suite: Option<&Suite>,
+        builder: &mut Builder,
+    ) -> Result<Self> {
+        let mut settings = flags.settings.clone();
+        for below in [
+            suite.map(|suite| &suite.settings),
+            problem.map(|problem| &problem.settings),
+        ]
+        .into_iter()
+        .flatten()
+        {
+            settings = settings.over(below);
+        }
+        settings.validate()?;
+        let package = suite.and_then(|suite| suite.package.as_ref());
+
+        // Formatted anew, so that a checker that does not compile is never taken for the solution's CE.
+        let blame = |role: Role| move |error| anyhow!("the {}: {error:#}", role.stem());
+        let mut program = |flag: &Option<String>, role: Role, is_wanted: bool| {
+            match (flag, problem) {
+                (Some(argument), _) => Program::from_argument(argument).map(Some),
+                (None, Some(problem)) if is_wanted => builder.program(problem, role),
+                _ => Ok(None),
+            }
+            .map_err(blame(role))
+        };
+        let compares = flags.settings.compare.is_some();
+        let mut checker = program(&flags.checker, Role::Checker, !compares)?;
+        let mut interactor = program(&flags.interactor, Role::Interactor, true)?;
+        let mut protocol = settings.protocol.unwrap_or_default();
+
+        if let Some(package) = package.filter(|package| package.custom_validator) {
+            let (slot, role) = if package.interactive {
+                (&mut interactor, Role::Interactor)
+            } else {
+                (&mut checker, Role::Checker)
+            };
+            if slot.is_none() && (package.interactive || !compares) {
+                *slot = Some(Program::from_file(&package.validator()?).map_err(blame(role))?);
+                protocol = Protocol::Kattis;
+            }
+        }
+        ensure!(
+            flags.settings.float_tolerance.is_none() || (checker.is_none() && interactor.is_none()),
+            "--float-tolerance has no effect where a checker or interactor decides"
+        );
+
+        let mut limits = settings.limits();
+        if interactor.is_some() {
+            // The solution also waits for the interactor, and for every message to be carried.
+            limits.wall += limits.cpu;
+        }
+        let as_kattis = package.is_some() && !compares;
+        Ok(Self {
+            limits,
+            tool_limits: settings.tool_limits(),
+            checker,
+            interactor,
+            protocol,
+            settings,
+            as_kattis,
+        })
+    }
+
+    pub(super) fn comparison_for(&self, case: &Case) -> Result<Comparison> {
+        if self.as_kattis {
+            Ok(Comparison::kattis(&case.validator_flags)?
+                .with_tolerance(self.settings.float_tolerance))
+        } else {
+            Ok(self.settings.comparison())
+        }
+    }
+
+    /// The limits and the way of checking, for a heading: `2 s, 256 MiB, comparing lines`.
+    pub(crate) fn describe(&self) -> String {
+        let method = match (&self.interactor, &self.checker) {
+            (Some(_), _) => "with an interactor".to_owned(),
+            (_, Some(_)) => "with a checker".to_owned(),
+            _ if self.as_kattis => "comparing as Kattis does".to_owned(),
+            _ => format!("comparing {}", self.settings.comparison()),
+        };
+        format!(
+            "{} s, {} MiB, {method}",
+            self.limits.cpu.as_secs_f64(),
+            self.limits.memory >> 20
+        )
+    }
+}

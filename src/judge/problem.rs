@@ -1,0 +1,218 @@
+//! Finds the repository and its problems: their `problem.toml`, programs and test data.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+use crate::build::Language;
+use crate::settings::Settings;
+use crate::text::{self, escape, show_path};
+
+/// A folder with `Cargo.toml` and `problems/`.
+#[derive(Clone, Debug)]
+pub(crate) struct Repository {
+    pub(crate) root: PathBuf,
+}
+
+impl Repository {
+    /// The repository that holds the current folder.
+    pub(crate) fn find() -> Result<Self> {
+        Self::around(Path::new(".")).context(
+            "no problems/ folder here or above; outside a repository, \
+             use `judge test --solution PROGRAM --cases FOLDER`",
+        )
+    }
+
+    /// The repository that holds `path`, if any.
+    pub(crate) fn around(path: &Path) -> Option<Self> {
+        let path = std::path::absolute(path).ok()?;
+        let is_root = |at: &&Path| at.join("problems").is_dir() && at.join("Cargo.toml").is_file();
+        let root = path.ancestors().find(is_root)?.to_owned();
+        Some(Self { root })
+    }
+
+    /// The names of all problems, sorted.
+    pub(crate) fn names(&self) -> Result<Vec<String>> {
+        folder_names(&self.root.join("problems"))
+    }
+
+    /// Loads a problem. A shell's completion, such as `problems/maze/`, names it too.
+    pub(crate) fn problem(&self, name: &str) -> Result<Problem> {
+        let name = name.trim_end_matches('/');
+        let name = name.strip_prefix("problems/").unwrap_or(name);
+        let names = self.names()?;
+        if !names.iter().any(|known| known == name) {
+            let hint = match Language::of(Path::new(name)) {
+                Some(_) => "; a source file goes after --solution".to_owned(),
+                None => text::suggest(name, names.iter().map(String::as_str)),
+            };
+            bail!("no problem is named `{}`{hint}", escape(name));
+        }
+        let folder = self.root.join("problems").join(name);
+        let path = folder.join("problem.toml");
+        let source = if path.exists() {
+            text::read(&path)?
+        } else {
+            String::new()
+        };
+        let manifest = Manifest::parse(&source).with_context(|| show_path(&path))?;
+        Ok(Problem {
+            name: name.to_owned(),
+            title: manifest.title.unwrap_or_else(|| name.to_owned()),
+            url: manifest.url,
+            settings: manifest.settings,
+            root: self.root.clone(),
+            folder,
+            testdata: self.root.join("testdata").join(name),
+        })
+    }
+}
+
+/// The visible folders in `parent`, sorted.
+pub(crate) fn folder_names(parent: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in
+        fs::read_dir(parent).with_context(|| format!("cannot read {}", show_path(parent)))?
+    {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().is_dir() && !name.starts_with('.') {
+            names.push(name);
+        }
+    }
+    alphanumeric_sort::sort_str_slice(&mut names);
+    Ok(names)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub(crate) name: String,
+    #[allow(dead_code)]
+    pub(crate) title: String,
+    #[allow(dead_code)]
+    pub(crate) url: Option<String>,
+    pub(crate) settings: Settings,
+    /// The repository's root.
+    pub(crate) root: PathBuf,
+    /// `problems/NAME`
+    pub(crate) folder: PathBuf,
+    /// `testdata/NAME`, which may not exist yet.
+    pub(crate) testdata: PathBuf,
+}
+
+/// What a program in a problem's folder is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code)]
+pub(crate) enum Role {
+    Solution,
+    Generator,
+    Brute,
+    Checker,
+    Validator,
+    Interactor,
+}
+
+impl Role {
+    /// The file's name without its extension.
+    pub(crate) fn stem(self) -> &'static str {
+        match self {
+            Self::Solution => "main",
+            Self::Generator => "generator",
+            Self::Brute => "brute",
+            Self::Checker => "checker",
+            Self::Validator => "validator",
+            Self::Interactor => "interactor",
+        }
+    }
+}
+
+impl Problem {
+    /// The file that plays `role`, if any. Two candidates are an error, since either may be stale.
+    pub(crate) fn source(&self, role: Role) -> Result<Option<PathBuf>> {
+        let mut found = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let path = entry?.path();
+            let named = path
+                .file_stem()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case(role.stem()));
+            if named && (Language::of(&path).is_some() || is_script(&path)) {
+                found.push(path);
+            }
+        }
+        found.sort();
+        if let [first, second, ..] = &found[..] {
+            bail!(
+                "both {} and {} exist; keep one",
+                show_path(first),
+                show_path(second)
+            );
+        }
+        Ok(found.pop())
+    }
+
+    /// The cargo binary of a Rust program: `maze`, `maze-brute`.
+    pub(crate) fn binary_name(&self, role: Role) -> String {
+        match role {
+            Role::Solution => self.name.clone(),
+            _ => format!("{}-{}", self.name, role.stem()),
+        }
+    }
+}
+
+/// Whether a file starts with `#!`, which lets a program be in a language that we do not build.
+fn is_script(path: &Path) -> bool {
+    let is_backup = path.to_string_lossy().ends_with('~');
+    !is_backup && fs::read(path).is_ok_and(|bytes| bytes.starts_with(b"#!"))
+}
+
+struct Manifest {
+    title: Option<String>,
+    url: Option<String>,
+    settings: Settings,
+}
+
+impl Manifest {
+    const KEYS: [&str; 9] = [
+        "title",
+        "url",
+        "time-limit",
+        "memory-limit",
+        "output-limit",
+        "compare",
+        "float-tolerance",
+        "protocol",
+        "checker-time-limit",
+    ];
+
+    fn parse(source: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct About {
+            title: Option<String>,
+            url: Option<String>,
+        }
+        for (key, _) in source.parse::<toml_edit::DocumentMut>()?.iter() {
+            if matches!(key, "checker" | "interactor") {
+                bail!(
+                    "unknown key `{key}`; a file named {key}.* beside main.rs is found by itself"
+                );
+            } else if !Self::KEYS.contains(&key) {
+                bail!(
+                    "unknown key `{}`{}",
+                    escape(key),
+                    text::suggest(key, Self::KEYS)
+                );
+            }
+        }
+        // Two passes, because serde's `flatten` would lose the line of an error.
+        let About { title, url } = toml_edit::de::from_str(source)?;
+        let settings: Settings = toml_edit::de::from_str(source)?;
+        settings.validate()?;
+        Ok(Self {
+            title,
+            url,
+            settings,
+        })
+    }
+}

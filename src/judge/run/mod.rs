@@ -1,0 +1,161 @@
+//! Runs programs under limits, and measures them.
+//!
+//! The judge never starts a program itself. Each [`Runner`] keeps one small supervising process,
+//! and sends it jobs as lines of JSON. A child's peak memory starts at its parent's, so only a
+//! small parent measures truly; and a supervisor outlives a killed judge long enough to clean up.
+
+pub(crate) mod capture;
+pub(crate) mod conversation;
+mod outcome;
+#[cfg(target_os = "linux")]
+mod procfs;
+pub(crate) mod supervisor;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::ffi::{OsStr, OsString};
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+pub(crate) use conversation::Conversation;
+pub(crate) use outcome::{Exit, Outcome, Usage};
+
+use crate::build::Program;
+use crate::interrupt::scratch_folder;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+    /// Bytes of resident memory. The stack may grow as large.
+    pub(crate) memory: u64,
+    /// Bytes of stdout.
+    pub(crate) output: u64,
+}
+
+/// One run of one program. Without files, it reads nothing and its output is dropped.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Job {
+    words: Vec<OsString>,
+    stdin: Option<OsString>,
+    stdout: Option<OsString>,
+    limits: Limits,
+}
+
+impl Job {
+    pub(crate) fn new(program: &Program, limits: Limits) -> Self {
+        Self {
+            words: program.words(&limits),
+            stdin: None,
+            stdout: None,
+            limits,
+        }
+    }
+
+    pub(crate) fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.words
+            .extend(arguments.into_iter().map(|word| word.as_ref().to_owned()));
+        self
+    }
+
+    pub(crate) fn stdin(self, file: &Path) -> Self {
+        Self {
+            stdin: Some(file.into()),
+            ..self
+        }
+    }
+
+    /// The file is replaced.
+    pub(crate) fn stdout(self, file: &Path) -> Self {
+        Self {
+            stdout: Some(file.into()),
+            ..self
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+enum Request {
+    Run(Job),
+    Converse { solution: Job, interactor: Job },
+}
+
+/// Runs one job at a time. Keep one for each thread: starting it costs more than a run does.
+///
+/// The supervisor is the `judge` executable, so a unit test cannot make one.
+pub(crate) struct Runner {
+    supervisor: Child,
+    replies: BufReader<ChildStdout>,
+    scratch: TempDir,
+}
+
+impl Runner {
+    pub(crate) fn new() -> Result<Self> {
+        let scratch = scratch_folder()?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command
+            .arg(supervisor::ARGUMENT)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        // Out of the terminal's reach, so that Ctrl-C cannot end it before it has cleaned up.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut supervisor = command
+            .spawn()
+            .context("cannot start a supervising process")?;
+        let replies = BufReader::new(supervisor.stdout.take().expect("stdout is piped"));
+        Ok(Self {
+            supervisor,
+            replies,
+            scratch,
+        })
+    }
+
+    /// A path in this runner's own temporary folder.
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// An error means that the program could not be started, which is never a verdict.
+    pub(crate) fn run(&mut self, job: Job) -> Result<Outcome> {
+        self.ask(&Request::Run(job))
+    }
+
+    /// Runs both at once, each reading what the other writes.
+    pub(crate) fn converse(&mut self, solution: Job, interactor: Job) -> Result<Conversation> {
+        self.ask(&Request::Converse {
+            solution,
+            interactor,
+        })
+    }
+
+    fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
+        const GONE: &str = "the supervising process ended unexpectedly";
+        let mut line = serde_json::to_string(request)? + "\n";
+        self.supervisor
+            .stdin
+            .as_mut()
+            .context(GONE)?
+            .write_all(line.as_bytes())
+            .context(GONE)?;
+        line.clear();
+        self.replies.read_line(&mut line).context(GONE)?;
+        let reply: Result<Reply, String> = serde_json::from_str(&line).ok().context(GONE)?;
+        reply.map_err(|message| anyhow!(message))
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // Waiting closes the supervisor's stdin, which tells it to leave.
+        let _ = self.supervisor.wait();
+    }
+}

@@ -1,0 +1,119 @@
+//! What became of one run, and which verdict that means before any output is looked at.
+
+use std::fmt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Limits;
+use crate::verdict::{Ruling, Verdict};
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    /// User and system time, of all threads and child processes.
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+    /// Peak resident bytes.
+    pub(crate) memory: u64,
+    /// Bytes written to stdout.
+    pub(crate) output: u64,
+}
+
+impl Usage {
+    pub(super) fn exceeds(&self, limits: &Limits) -> bool {
+        self.cpu > limits.cpu
+            || self.wall > limits.wall
+            || self.memory > limits.memory
+            || self.output > limits.output
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+impl From<ExitStatus> for Exit {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signal(signal);
+        }
+        Self::Code(status.code().unwrap_or(-1))
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (*self, super::system::meaning(*self)) {
+            (_, Some(meaning)) => formatter.write_str(meaning),
+            (Self::Code(code), None) => write!(formatter, "exit status {code}"),
+            (Self::Signal(signal), None) => write!(formatter, "killed by signal {signal}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(crate) exit: Exit,
+    pub(crate) usage: Usage,
+    pub(crate) limits: Limits,
+    /// The start and the end of stderr, escaped.
+    pub(crate) stderr: String,
+}
+
+/// What Rust, C++, Python and Java say when an allocation is refused.
+const OUT_OF_MEMORY: [&str; 4] = [
+    "memory allocation of",
+    "std::bad_alloc",
+    "\nMemoryError",
+    "OutOfMemoryError",
+];
+
+impl Outcome {
+    /// Why the run does not count, if it does not.
+    pub(crate) fn fault(&self) -> Option<Ruling> {
+        self.broken_limit().or_else(|| self.crash())
+    }
+
+    /// Decided from the final figures, so a program that ends between two polls gains nothing.
+    pub(crate) fn broken_limit(&self) -> Option<Ruling> {
+        let Self { usage, limits, .. } = self;
+        let mib = |bytes: u64| (bytes as f64 / f64::from(1 << 20) * 1e4).round() / 1e4;
+        Some(if usage.output > limits.output {
+            Verdict::OutputLimit.because(format!("printed more than {} MiB", mib(limits.output)))
+        } else if usage.memory > limits.memory {
+            Verdict::MemoryLimit.because(format!(
+                "used more than {} MiB, stack included",
+                mib(limits.memory)
+            ))
+        } else if usage.cpu > limits.cpu {
+            Verdict::TimeLimit.because(format!(
+                "used more than {} s of CPU time",
+                limits.cpu.as_secs_f64()
+            ))
+        } else if usage.wall > limits.wall {
+            let seconds = limits.wall.as_secs_f64();
+            Verdict::TimeLimit.because(format!(
+                "still asleep or waiting after {seconds} s on the wall clock"
+            ))
+        } else {
+            return None;
+        })
+    }
+
+    fn crash(&self) -> Option<Ruling> {
+        if self.exit == Exit::Code(0) {
+            None
+        } else if OUT_OF_MEMORY
+            .iter()
+            .any(|words| self.stderr.contains(words))
+        {
+            Some(Verdict::MemoryLimit.because("asked for more memory than it could get"))
+        } else {
+            Some(Verdict::RuntimeError.because(self.exit.to_string()))
+        }
+    }
+}

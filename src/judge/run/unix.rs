@@ -1,0 +1,234 @@
+//! Starting, measuring and killing processes on Linux and macOS. The macOS side is untested.
+
+use std::io::{self, Read};
+use std::os::fd::{AsRawFd, IntoRawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::time::Duration;
+
+use libc::{c_int, pid_t};
+
+use super::{Exit, Limits, Usage};
+
+/// The socket that the SIGCHLD handler writes to.
+static ALARM: AtomicI32 = AtomicI32::new(-1);
+
+extern "C" fn on_child_exit(_: c_int) {
+    // SAFETY: `write` is allowed in a signal handler, and the byte outlives the call.
+    unsafe { libc::write(ALARM.load(Relaxed), [0u8].as_ptr().cast(), 1) };
+}
+
+/// Lets the supervisor sleep, yet wake the moment that a child exits.
+pub(super) struct Watcher(UnixStream);
+
+impl Watcher {
+    pub(super) fn new() -> io::Result<Self> {
+        let (bell, alarm) = UnixStream::pair()?;
+        bell.set_nonblocking(true)?;
+        alarm.set_nonblocking(true)?;
+        ALARM.store(alarm.into_raw_fd(), Relaxed);
+        // SAFETY: the handler only calls `write`.
+        unsafe {
+            libc::signal(
+                libc::SIGCHLD,
+                on_child_exit as *const () as libc::sighandler_t,
+            )
+        };
+        // Orphans become our children, so even one that left its process group can be found.
+        // SAFETY: this call takes no pointer.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong)
+        };
+        Ok(Self(bell))
+    }
+
+    /// Sleeps for at most `time`. Returns false if the judge has closed our stdin.
+    pub(super) fn pause(&self, time: Duration) -> bool {
+        let mut watched = [libc::STDIN_FILENO, self.0.as_raw_fd()].map(|fd| libc::pollfd {
+            fd,
+            events: libc::POLLIN,
+            revents: 0,
+        });
+        // SAFETY: the array holds the two entries that the call is told of.
+        unsafe { libc::poll(watched.as_mut_ptr(), 2, time.as_millis() as c_int) };
+        let _ = (&self.0).read(&mut [0; 64]);
+        watched[0].revents == 0
+    }
+}
+
+/// A child at the head of a process group of its own.
+pub(super) struct Process {
+    pub(super) child: Child,
+    is_reaped: bool,
+}
+
+impl Process {
+    pub(super) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
+        let most_stack = if cfg!(target_os = "macos") {
+            63 << 20
+        } else {
+            u64::MAX
+        };
+        let wanted = [
+            (libc::RLIMIT_STACK, limits.memory.min(most_stack)),
+            // One byte more, so that the size of the file shows that the limit was passed.
+            (libc::RLIMIT_FSIZE, limits.output + 1),
+            // Only a backstop, since it fires early. Polling does the real work.
+            (libc::RLIMIT_CPU, limits.cpu.as_secs() + 2),
+            (libc::RLIMIT_CORE, 0),
+        ];
+        let set_limits = move || {
+            for (resource, value) in wanted {
+                let mut limit = libc::rlimit {
+                    rlim_cur: 0,
+                    rlim_max: 0,
+                };
+                // SAFETY: both calls get a pointer to a live `rlimit`.
+                unsafe {
+                    libc::getrlimit(resource, &mut limit);
+                    limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+                    libc::setrlimit(resource, &limit);
+                }
+            }
+            // SAFETY: this call takes no pointer.
+            #[cfg(target_os = "linux")]
+            unsafe {
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong)
+            };
+            Ok(())
+        };
+        // SAFETY: between fork and exec, the closure makes system calls and allocates nothing.
+        unsafe { command.pre_exec(set_limits) };
+        Ok(Self {
+            child: command.process_group(0).spawn()?,
+            is_reaped: false,
+        })
+    }
+
+    fn pid(&self) -> pid_t {
+        self.child.id() as pid_t
+    }
+
+    /// Once the process has ended, kills the rest of its group and tells what it used.
+    pub(super) fn try_wait(&mut self) -> io::Result<Option<(Exit, Usage)>> {
+        let ended = try_reap(self.pid())?;
+        if ended.is_some() {
+            kill(-self.pid());
+            self.is_reaped = true;
+        }
+        Ok(ended)
+    }
+
+    /// What the process and its descendants use now. Only Linux can tell.
+    pub(super) fn sample(&self) -> Usage {
+        #[cfg(target_os = "linux")]
+        return super::procfs::usage_of_tree(self.pid());
+        #[cfg(not(target_os = "linux"))]
+        Usage::default()
+    }
+
+    pub(super) fn kill(&mut self) {
+        if !self.is_reaped {
+            kill(-self.pid());
+            kill(self.pid());
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Kills every process that is left, and tells what they used.
+pub(super) fn sweep() -> Usage {
+    let mut total = Usage::default();
+    // Ends with an error when no child is left, which is almost always at once.
+    while let Ok(ended) = try_reap(-1) {
+        if let Some((_, usage)) = ended {
+            total.cpu += usage.cpu;
+            total.memory = total.memory.max(usage.memory);
+            continue;
+        }
+        #[cfg(target_os = "linux")]
+        if super::procfs::own_children()
+            .into_iter()
+            .filter(|&pid| kill(pid))
+            .count()
+            == 0
+        {
+            break;
+        }
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    total
+}
+
+/// A negative `pid` names a process group. Returns whether the signal was sent.
+fn kill(pid: pid_t) -> bool {
+    // SAFETY: this call takes no pointer.
+    unsafe { libc::kill(pid, libc::SIGKILL) == 0 }
+}
+
+fn try_reap(pid: pid_t) -> io::Result<Option<(Exit, Usage)>> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, for which zero is valid.
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers lead to live values.
+    match unsafe { libc::wait4(pid, &mut status, libc::WNOHANG, &mut used) } {
+        -1 => Err(io::Error::last_os_error()),
+        0 => Ok(None),
+        _ => {
+            let time =
+                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+            let usage = Usage {
+                cpu: time(used.ru_utime) + time(used.ru_stime),
+                memory: used.ru_maxrss as u64 * unit,
+                ..Usage::default()
+            };
+            Ok(Some((ExitStatus::from_raw(status).into(), usage)))
+        }
+    }
+}
+
+/// The clock ticks in a second and the bytes in a page: the units of `/proc`.
+#[cfg(target_os = "linux")]
+pub(super) fn units() -> (u64, u64) {
+    // SAFETY: these calls take no pointer.
+    unsafe {
+        (
+            libc::sysconf(libc::_SC_CLK_TCK) as u64,
+            libc::sysconf(libc::_SC_PAGESIZE) as u64,
+        )
+    }
+}
+
+/// What usually lies behind a way of dying.
+pub(super) fn meaning(exit: Exit) -> Option<&'static str> {
+    let Exit::Signal(signal) = exit else {
+        return (exit == Exit::Code(101)).then_some("exit status 101: a panic, if this is Rust");
+    };
+    Some(match signal {
+        libc::SIGSEGV => {
+            "SIGSEGV (segmentation fault): an index out of range, a bad pointer or a stack overflow"
+        }
+        libc::SIGABRT => {
+            "SIGABRT (aborted): a failed assertion, an uncaught exception or a damaged heap"
+        }
+        libc::SIGFPE => "SIGFPE (arithmetic error): an integer division or remainder by zero",
+        libc::SIGILL => {
+            "SIGILL (illegal instruction): often a function that ends without its return"
+        }
+        libc::SIGTRAP => "SIGTRAP (trap): often a function that ends without its return",
+        libc::SIGBUS => "SIGBUS (bus error): a bad or misaligned pointer",
+        libc::SIGPIPE => "SIGPIPE (broken pipe): it wrote to a pipe that nobody reads",
+        libc::SIGXFSZ => "SIGXFSZ (file too large): it wrote a file past the output limit",
+        libc::SIGKILL => "SIGKILL (killed): perhaps the machine ran out of memory",
+        _ => return None,
+    })
+}

@@ -1,0 +1,155 @@
+//! Reading users' files, and making anything that a program wrote safe to print.
+
+use std::fmt::Write;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_width::UnicodeWidthChar;
+
+pub(crate) fn open_raw(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot read {}", show_path(path)))
+}
+
+/// Drops a byte-order mark and decodes UTF-16. All other bytes pass as they are.
+pub(crate) fn open(path: &Path) -> Result<impl Read + use<>> {
+    let file = open_raw(path)?;
+    Ok(DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(file))
+}
+
+pub(crate) fn read(path: &Path) -> Result<String> {
+    io::read_to_string(open(path)?).with_context(|| format!("cannot read {}", show_path(path)))
+}
+
+/// The file to hand to a program: `path` itself, or a decoded `copy` if it has a byte-order mark.
+pub(crate) fn without_mark(path: &Path, copy: &Path) -> Result<PathBuf> {
+    let mut start = Vec::with_capacity(3);
+    open_raw(path)?.take(3).read_to_end(&mut start)?;
+    if !matches!(
+        start[..],
+        [0xEF, 0xBB, 0xBF] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]
+    ) {
+        return Ok(path.to_owned());
+    }
+    let mut file = File::create(copy)?;
+    // The decoder looks for a mark in three bytes, and an empty UTF-16 file has only two.
+    if start.len() == 3 {
+        io::copy(&mut open(path)?, &mut file)?;
+    }
+    Ok(copy.to_owned())
+}
+
+/// One line of text, with control codes, invisible characters and stray bytes spelled out.
+pub(crate) fn escape(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            let invisible = character.width().is_none_or(|width| width == 0)
+                || (character.is_whitespace() && character != ' ')
+                || matches!(character, '\u{FFFE}' | '\u{FFFF}');
+            let _ = match character {
+                '\t' | '\r' | '\n' => write!(text, "{}", character.escape_default()),
+                _ if character.is_ascii_control() => write!(text, "\\x{:02x}", character as u8),
+                _ if invisible => write!(text, "{}", character.escape_unicode()),
+                _ => write!(text, "{character}"),
+            };
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// Like [`escape`], but keeps the lines and their indentation.
+pub(crate) fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
+    let lines = bytes
+        .as_ref()
+        .trim_ascii_end()
+        .split(|&byte| byte == b'\n')
+        .map(|line| {
+            let cells = line
+                .strip_suffix(b"\r")
+                .unwrap_or(line)
+                .split(|&byte| byte == b'\t');
+            cells.map(escape).collect::<Vec<_>>().join("\t")
+        });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// At most `width` characters of `line`, with an ellipsis where it was cut.
+pub(crate) fn crop(line: &str, width: usize) -> String {
+    match line.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.to_owned(),
+    }
+}
+
+/// A path as the user would type it: relative, if it is under the current folder.
+pub(crate) fn show_path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let short = path.strip_prefix(here).unwrap_or(path);
+    let short = if short.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        short
+    };
+    escape(short.as_os_str().as_encoded_bytes())
+}
+
+/// `1 case`, `2 cases`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The end of a message about a name that is not among `names`: the nearest one, or a few of them.
+pub(crate) fn suggest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<&str> = names.into_iter().collect();
+    let typed = typed.to_lowercase();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        let part = if name.contains(&typed) { 0.5 } else { 0.0 };
+        strsim::normalized_damerau_levenshtein(&typed, &name) + part
+    };
+    match names
+        .iter()
+        .rev()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
+        Some(name) if likeness(name) >= 0.5 => format!("; did you mean `{}`?", escape(name)),
+        Some(_) => format!("; there are: {}", crop(&escape(names.join(", ")), 300)),
+        None => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escaping_keeps_text_and_spells_out_the_rest() {
+        assert_eq!(escape("迷宫 é \\"), "迷宫 é \\");
+        assert_eq!(escape(b"\x1b[2J\xff\r\0"), r"\x1b[2J\xff\r\x00");
+        assert_eq!(
+            escape("\u{feff}\u{a0}\u{202e}\u{9b}"),
+            r"\u{feff}\u{a0}\u{202e}\u{9b}"
+        );
+        assert_eq!(escape_lines("a\r\n\tb\x07\n\n"), "a\n\tb\\x07");
+    }
+
+    #[test]
+    fn suggestions_name_the_nearest_or_list_all() {
+        let names = ["maze", "maze-sized", "cses-labyrinth"];
+        assert_eq!(suggest("mzae", names), "; did you mean `maze`?");
+        assert_eq!(suggest("laby", names), "; did you mean `cses-labyrinth`?");
+        assert_eq!(
+            suggest("x", names),
+            "; there are: maze, maze-sized, cses-labyrinth"
+        );
+    }
+}
