@@ -1,0 +1,36 @@
+//! Orientering: reach a cell while ignoring as few arrows as possible.
+//!
+//! Where the runner goes next depends on her heading, so a state is (cell, heading). Following an
+//! arrow costs 0 and ignoring one costs 1, which calls for 0-1 BFS. O(cells).
+
+use ripple::{neighbours, zero_one_distance, Cell, Dense, Result, Scanner, FOUR};
+use std::io::Write;
+
+// In the order of FOUR, so that a heading is an index into both.
+const ARROWS: &[u8] = b"v^><";
+const RIGHT: usize = 2;
+
+fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
+    let size = input.size()?;
+    let row = input.read_in(1..=size.0, "the goal's row")?;
+    let col = input.read_in(1..=size.1, "the goal's column")?;
+    let map = input.grid(size, ".v^><")?;
+
+    let next = |(cell, heading): (Cell, usize)| {
+        let arrow = ARROWS.iter().position(|&arrow| arrow == map[cell]);
+        let run = |heading: usize, cost: usize| {
+            let ahead = neighbours(size, cell, &FOUR[heading..=heading]).next()?;
+            Some(((ahead, heading), cost))
+        };
+        let follow = run(arrow.unwrap_or(heading), 0);
+        follow.into_iter().chain(arrow.and_then(|_| run(heading, 1)))
+    };
+    let is_goal = |&(cell, _): &(Cell, usize)| cell == (row - 1, col - 1);
+    let ignored = zero_one_distance(Dense::new((size, 4)), [((0, 0), RIGHT)], next, is_goal);
+
+    Ok(writeln!(out, "{}", ignored.ok_or("no run reaches the goal")?)?)
+}
+
+fn main() {
+    ripple::run(solve);
+}

@@ -1,0 +1,169 @@
+//! Splits input into words and counts its lines, never waiting for more than it needs.
+
+use super::{Error, Result};
+use std::io::Read;
+
+/// Reads words, numbers and grids. Errors give the line, what was expected and what was found.
+///
+/// White space is Java's (so the ideographic space too), a byte-order mark and no-break spaces.
+/// LF, CRLF and CR end a line. A NUL byte is refused, and so is a word of 128 MiB.
+/// Reading costs O(bytes), and memory for the longest word.
+///
+/// ```
+/// let mut input = ripple::Scanner::new("3\r\nthree".as_bytes());
+/// assert_eq!(input.read::<u32>("a count")?, 3);
+/// let error = input.read::<u32>("a count").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2: expected a count, found \"three\"");
+/// # Ok::<(), ripple::Error>(())
+/// ```
+pub struct Scanner<'a> {
+    source: Box<dyn Read + 'a>,
+    // buffer[at..end] has arrived but is not yet used.
+    pub(crate) buffer: Vec<u8>,
+    pub(crate) at: usize,
+    pub(crate) end: usize,
+    pub(crate) ended: bool,
+    pub(crate) line: usize,
+    // If not zero, used bytes stay in the buffer to be read again, up to this many.
+    pub(crate) keep: usize,
+    pub(crate) splits_at_commas: bool,
+    pub(crate) note: Option<String>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Scanner {
+            source: Box::new(source),
+            buffer: vec![0; 1 << 16],
+            at: 0,
+            end: 0,
+            ended: false,
+            line: 1,
+            keep: 0,
+            splits_at_commas: false,
+            note: None,
+        }
+    }
+
+    #[cold]
+    pub(crate) fn refill(&mut self) -> Result<()> {
+        if self.keep == 0 && self.at > 0 {
+            self.buffer.copy_within(self.at..self.end, 0);
+            (self.at, self.end) = (0, self.end - self.at);
+        }
+        if self.end >= self.keep.max(128 << 20) {
+            return Err(self.expected("less text", &format!("{} MiB", self.end >> 20)));
+        }
+        self.buffer.resize(self.buffer.len().max(self.end + (1 << 15)), 0);
+        let count = self.source.read(&mut self.buffer[self.end..])?;
+        self.end += count;
+        self.ended = count == 0;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.at + ahead >= self.end {
+            if self.ended {
+                return Ok(None);
+            }
+            self.refill()?;
+        }
+        Ok(Some(self.buffer[self.at + ahead]))
+    }
+
+    // The bytes of the white space at `ahead`: 0 for anything else, None at the end.
+    #[inline]
+    pub(crate) fn space(&mut self, ahead: usize) -> Result<Option<usize>> {
+        Ok(Some(match self.peek(ahead)? {
+            None => return Ok(None),
+            Some(b'\t'..=b'\r' | 0x1c..=b' ') => 1,
+            Some(b',' | b';') => self.splits_at_commas as usize,
+            Some(0) => return Err(self.expected("UTF-8 text", "a NUL byte: is it UTF-16?")),
+            Some(0xc2) => self.wide_space(ahead, 2)?,
+            Some(0xe1..=0xef) => self.wide_space(ahead, 3)?,
+            Some(_) => 0,
+        }))
+    }
+
+    fn wide_space(&mut self, ahead: usize, width: usize) -> Result<usize> {
+        self.peek(ahead + width - 1)?;
+        let bytes = &self.buffer[self.at + ahead..self.end.min(self.at + ahead + width)];
+        let is_space = String::from_utf8_lossy(bytes).starts_with(|c| match c {
+            '，' | '；' => self.splits_at_commas,
+            _ => c == '\u{feff}' || (c.is_whitespace() && c != '\u{85}'),
+        });
+        Ok(if is_space { width } else { 0 })
+    }
+
+    // Skips white space within the line, and tells whether the line ends there.
+    #[inline]
+    pub(crate) fn at_line_end(&mut self) -> Result<bool> {
+        while !matches!(self.peek(0)?, None | Some(b'\n' | b'\r')) {
+            match self.space(0)? {
+                Some(width @ 1..) => self.at += width,
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Skips white space, and tells whether the input ends there.
+    ///
+    /// ```
+    /// assert!(ripple::Scanner::new(" \n".as_bytes()).at_end().unwrap());
+    /// ```
+    #[inline]
+    pub fn at_end(&mut self) -> Result<bool> {
+        while self.at_line_end()? {
+            match self.peek(0)? {
+                None => return Ok(true),
+                Some(b'\r') if self.peek(1)? == Some(b'\n') => {}
+                _ => self.line += 1,
+            }
+            self.at += 1;
+        }
+        Ok(false)
+    }
+
+    // Uses up the next word, which is empty at the end, and tells where it lies in the buffer.
+    #[inline]
+    pub(crate) fn next_word(&mut self) -> Result<std::ops::Range<usize>> {
+        self.at_end()?;
+        let mut length = 0;
+        while self.space(length)? == Some(0) {
+            length += 1;
+        }
+        self.at += length;
+        Ok(self.at - length..self.at)
+    }
+
+    /// An error at the current line: "line 3: expected `what`, found `found`".
+    ///
+    /// ```
+    /// let error = ripple::Scanner::new(&b""[..]).expected("a new tile", "7 again");
+    /// assert_eq!(error.to_string(), "line 1: expected a new tile, found 7 again");
+    /// ```
+    pub fn expected(&self, what: &str, found: &str) -> Error {
+        format!("line {}: expected {what}, found {found}", self.line).into()
+    }
+
+    // Looks only at what has arrived, so that nobody at a terminal has to end the input.
+    pub(crate) fn note_left_over(&mut self) {
+        self.ended = true;
+        if let Ok(false) = self.at_end() {
+            self.note =
+                Some(format!("line {}: the input goes on, and the rest is ignored", self.line));
+        }
+    }
+}
+
+// A word as it appears in a message: short, and with control characters escaped.
+pub fn quoted(word: &[u8]) -> String {
+    match word.len() {
+        0 => "the end of the input".to_string(),
+        1..=40 => format!("{:?}", String::from_utf8_lossy(word)),
+        _ => quoted(&word[..30]) + "...",
+    }
+}
