@@ -13,8 +13,8 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let mut search = Search::new(Dense::new(table.size()), []);
     let mut blocks = 0;
     for cell in table.cells() {
-        if table[cell] == 1 && search.add_start(cell) {
-            search.finish(|from| table.neighbours(from, &FOUR).filter(|&to| table[to] != 0));
+        if table[cell] == b'1' && search.add_start(cell) {
+            search.finish(|from| table.neighbours(from, &FOUR).filter(|&to| table[to] != b'0'));
             blocks += 1;
         }
     }

@@ -52,11 +52,7 @@ impl Repository {
         }
         let folder = self.root.join("problems").join(name);
         let path = folder.join("problem.toml");
-        let source = if path.exists() {
-            text::read(&path)?
-        } else {
-            String::new()
-        };
+        let source = if path.exists() { text::read(&path)? } else { String::new() };
         let manifest = Manifest::parse(&source).with_context(|| show_path(&path))?;
         Ok(Problem {
             name: name.to_owned(),
@@ -134,20 +130,14 @@ impl Problem {
         let mut found = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let path = entry?.path();
-            let named = path
-                .file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(role.stem()));
+            let named = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.stem()));
             if named && (Language::of(&path).is_some() || is_script(&path)) {
                 found.push(path);
             }
         }
         found.sort();
         if let [first, second, ..] = &found[..] {
-            bail!(
-                "both {} and {} exist; keep one",
-                show_path(first),
-                show_path(second)
-            );
+            bail!("both {} and {} exist; keep one", show_path(first), show_path(second));
         }
         Ok(found.pop())
     }
@@ -198,21 +188,13 @@ impl Manifest {
                     "unknown key `{key}`; a file named {key}.* beside main.rs is found by itself"
                 );
             } else if !Self::KEYS.contains(&key) {
-                bail!(
-                    "unknown key `{}`{}",
-                    escape(key),
-                    text::suggest(key, Self::KEYS)
-                );
+                bail!("unknown key `{}`{}", escape(key), text::suggest(key, Self::KEYS));
             }
         }
         // Two passes, because serde's `flatten` would lose the line of an error.
         let About { title, url } = toml_edit::de::from_str(source)?;
         let settings: Settings = toml_edit::de::from_str(source)?;
         settings.validate()?;
-        Ok(Self {
-            title,
-            url,
-            settings,
-        })
+        Ok(Self { title, url, settings })
     }
 }

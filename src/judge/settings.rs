@@ -57,21 +57,9 @@ impl Settings {
         let ranges = [
             ("time-limit", self.time_limit, 0.001, 900.0, " seconds"),
             ("memory-limit", self.memory_limit, 1.0, 60_000.0, " MiB"),
-            (
-                "output-limit",
-                self.output_limit,
-                0.000_001,
-                60_000.0,
-                " MiB",
-            ),
+            ("output-limit", self.output_limit, 0.000_001, 60_000.0, " MiB"),
             ("float-tolerance", self.float_tolerance, 0.0, 1.0, ""),
-            (
-                "checker-time-limit",
-                self.checker_time_limit,
-                0.001,
-                900.0,
-                " seconds",
-            ),
+            ("checker-time-limit", self.checker_time_limit, 0.001, 900.0, " seconds"),
         ];
         for (key, value, least, most, unit) in ranges {
             if let Some(value) = value.filter(|value| !(least..=most).contains(value)) {
@@ -123,9 +111,7 @@ impl Settings {
             ("--protocol", name(self.protocol)),
             ("--checker-time-limit", number(self.checker_time_limit)),
         ];
-        let given = flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
         given.flatten().collect()
     }
 }

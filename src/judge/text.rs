@@ -16,10 +16,7 @@ pub(crate) fn open_raw(path: &Path) -> Result<File> {
 /// Drops a byte-order mark and decodes UTF-16. All other bytes pass as they are.
 pub(crate) fn open(path: &Path) -> Result<impl Read + use<>> {
     let file = open_raw(path)?;
-    Ok(DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(file))
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file))
 }
 
 pub(crate) fn read(path: &Path) -> Result<String> {
@@ -30,10 +27,7 @@ pub(crate) fn read(path: &Path) -> Result<String> {
 pub(crate) fn without_mark(path: &Path, copy: &Path) -> Result<PathBuf> {
     let mut start = Vec::with_capacity(3);
     open_raw(path)?.take(3).read_to_end(&mut start)?;
-    if !matches!(
-        start[..],
-        [0xEF, 0xBB, 0xBF] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]
-    ) {
+    if !matches!(start[..], [0xEF, 0xBB, 0xBF] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
         return Ok(path.to_owned());
     }
     let mut file = File::create(copy)?;
@@ -68,17 +62,10 @@ pub(crate) fn escape(bytes: impl AsRef<[u8]>) -> String {
 
 /// Like [`escape`], but keeps the lines and their indentation.
 pub(crate) fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
-    let lines = bytes
-        .as_ref()
-        .trim_ascii_end()
-        .split(|&byte| byte == b'\n')
-        .map(|line| {
-            let cells = line
-                .strip_suffix(b"\r")
-                .unwrap_or(line)
-                .split(|&byte| byte == b'\t');
-            cells.map(escape).collect::<Vec<_>>().join("\t")
-        });
+    let lines = bytes.as_ref().trim_ascii_end().split(|&byte| byte == b'\n').map(|line| {
+        let cells = line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\t');
+        cells.map(escape).collect::<Vec<_>>().join("\t")
+    });
     lines.collect::<Vec<_>>().join("\n")
 }
 
@@ -94,11 +81,7 @@ pub(crate) fn crop(line: &str, width: usize) -> String {
 pub(crate) fn show_path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let short = path.strip_prefix(here).unwrap_or(path);
-    let short = if short.as_os_str().is_empty() {
-        Path::new(".")
-    } else {
-        short
-    };
+    let short = if short.as_os_str().is_empty() { Path::new(".") } else { short };
     escape(short.as_os_str().as_encoded_bytes())
 }
 
@@ -116,11 +99,7 @@ pub(crate) fn suggest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>)
         let part = if name.contains(&typed) { 0.5 } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&typed, &name) + part
     };
-    match names
-        .iter()
-        .rev()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
+    match names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(name) if likeness(name) >= 0.5 => format!("; did you mean `{}`?", escape(name)),
         Some(_) => format!("; there are: {}", crop(&escape(names.join(", ")), 300)),
         None => String::new(),
@@ -135,10 +114,7 @@ mod tests {
     fn escaping_keeps_text_and_spells_out_the_rest() {
         assert_eq!(escape("迷宫 é \\"), "迷宫 é \\");
         assert_eq!(escape(b"\x1b[2J\xff\r\0"), r"\x1b[2J\xff\r\x00");
-        assert_eq!(
-            escape("\u{feff}\u{a0}\u{202e}\u{9b}"),
-            r"\u{feff}\u{a0}\u{202e}\u{9b}"
-        );
+        assert_eq!(escape("\u{feff}\u{a0}\u{202e}\u{9b}"), r"\u{feff}\u{a0}\u{202e}\u{9b}");
         assert_eq!(escape_lines("a\r\n\tb\x07\n\n"), "a\n\tb\\x07");
     }
 
@@ -147,9 +123,6 @@ mod tests {
         let names = ["maze", "maze-sized", "cses-labyrinth"];
         assert_eq!(suggest("mzae", names), "; did you mean `maze`?");
         assert_eq!(suggest("laby", names), "; did you mean `cses-labyrinth`?");
-        assert_eq!(
-            suggest("x", names),
-            "; there are: maze, maze-sized, cses-labyrinth"
-        );
+        assert_eq!(suggest("x", names), "; there are: maze, maze-sized, cses-labyrinth");
     }
 }

@@ -40,10 +40,7 @@ impl Verdict {
     }
 
     pub(crate) fn because(self, message: impl Into<String>) -> Ruling {
-        Ruling {
-            verdict: self,
-            message: message.into(),
-        }
+        Ruling { verdict: self, message: message.into() }
     }
 }
 

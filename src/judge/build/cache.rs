@@ -19,12 +19,8 @@ use crate::text::show_path;
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
 /// The variables that change which compiler runs, or which headers it finds.
-const ENVIRONMENT: [&str; 4] = [
-    "RUSTUP_TOOLCHAIN",
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-];
+const ENVIRONMENT: [&str; 4] =
+    ["RUSTUP_TOOLCHAIN", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 /// The folder with the build of `source`. If there is none yet, `compile` fills one by running
 /// `command`, and returns the files that the compiler read.
@@ -37,29 +33,17 @@ pub(super) fn built(
     let started = SystemTime::now();
     let code = fs::read(source).with_context(|| format!("cannot read {}", show_path(source)))?;
     let arguments: Vec<_> = command.get_args().collect();
-    let recipe = hash((
-        env!("CARGO_PKG_VERSION"),
-        compiler(&command),
-        arguments,
-        source,
-        &code,
-    ));
+    let recipe = hash((env!("CARGO_PKG_VERSION"), compiler(&command), arguments, source, &code));
     let list = cache.join(format!("{recipe:016x}.json"));
     let place = |files: &[PathBuf]| {
-        let contents = files
-            .iter()
-            .map(|file| fs::read(file).map(hash))
-            .collect::<Result<Vec<_>, _>>();
+        let contents =
+            files.iter().map(|file| fs::read(file).map(hash)).collect::<Result<Vec<_>, _>>();
         Some(cache.join(format!("{:016x}", hash((recipe, files, contents.ok()?)))))
     };
 
-    let files: Option<Vec<PathBuf>> = fs::read(&list)
-        .ok()
-        .and_then(|json| serde_json::from_slice(&json).ok());
-    if let Some(folder) = files
-        .and_then(|files| place(&files))
-        .filter(|folder| folder.is_dir())
-    {
+    let files: Option<Vec<PathBuf>> =
+        fs::read(&list).ok().and_then(|json| serde_json::from_slice(&json).ok());
+    if let Some(folder) = files.and_then(|files| place(&files)).filter(|folder| folder.is_dir()) {
         for used in [&folder, &list] {
             let _ = File::open(used).and_then(|file| file.set_modified(started));
         }
@@ -72,9 +56,7 @@ pub(super) fn built(
     // A file saved during the build may not be what the compiler read.
     let target = place(&files);
     let during = started..=SystemTime::now();
-    let edited = files
-        .iter()
-        .any(|file| modified(file).is_some_and(|time| during.contains(&time)));
+    let edited = files.iter().any(|file| modified(file).is_some_and(|time| during.contains(&time)));
     let fresh = fresh.keep();
     let Some(target) = target.filter(|_| !edited && fs::read(source).is_ok_and(|now| now == code))
     else {
@@ -89,19 +71,13 @@ pub(super) fn built(
 }
 
 fn folder() -> Result<PathBuf> {
-    let named = env::var_os("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute());
+    let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let base = named
         .or_else(dirs::cache_dir)
         .context("no folder for built programs; set XDG_CACHE_HOME")?;
     let folder = base.join("ripple-judge");
-    let failed = || {
-        format!(
-            "cannot make {}; set XDG_CACHE_HOME to another folder",
-            show_path(&folder)
-        )
-    };
+    let failed =
+        || format!("cannot make {}; set XDG_CACHE_HOME to another folder", show_path(&folder));
     fs::create_dir_all(&folder).with_context(failed)?;
     Ok(folder)
 }
@@ -122,22 +98,12 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata()
-        .and_then(|metadata| metadata.modified())
-        .ok()
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
 }
 
 fn remove_unused(cache: &Path) {
-    for path in fs::read_dir(cache)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-    {
-        if modified(&path)
-            .and_then(|time| time.elapsed().ok())
-            .is_some_and(|age| age > KEPT_FOR)
-        {
+    for path in fs::read_dir(cache).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if modified(&path).and_then(|time| time.elapsed().ok()).is_some_and(|age| age > KEPT_FOR) {
             let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
         }
     }

@@ -42,44 +42,24 @@ pub(super) fn build(root: &Path, names: &[String]) -> Result<Build> {
     }
     let manifest: Manifest =
         toml_edit::de::from_str(&text::read(&root.join("Cargo.toml"))?).context("Cargo.toml")?;
-    let binaries: Vec<_> = manifest
-        .bin
-        .iter()
-        .filter(|binary| names.contains(&binary.name))
-        .collect();
+    let binaries: Vec<_> =
+        manifest.bin.iter().filter(|binary| names.contains(&binary.name)).collect();
     if binaries.is_empty() {
         return Ok(Build::default());
     }
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(root).stdin(Stdio::null());
-    command.args([
-        "build",
-        "--release",
-        "--keep-going",
-        "--message-format=json",
-        "--color=never",
-    ]);
+    command.args(["build", "--release", "--keep-going", "--message-format=json", "--color=never"]);
     for binary in binaries {
         command.args(["--bin", &binary.name]);
-        command.args(
-            binary
-                .required_features
-                .iter()
-                .flat_map(|feature| ["--features", feature]),
-        );
+        command.args(binary.required_features.iter().flat_map(|feature| ["--features", feature]));
     }
     let build = run(&mut command)?;
-    if redate_swapped_sources(&build) {
-        run(&mut command)
-    } else {
-        Ok(build)
-    }
+    if redate_swapped_sources(&build) { run(&mut command) } else { Ok(build) }
 }
 
 fn run(cargo: &mut Command) -> Result<Build> {
-    let output = cargo
-        .output()
-        .context("cannot run `cargo`; is it installed and on PATH?")?;
+    let output = cargo.output().context("cannot run `cargo`; is it installed and on PATH?")?;
     let mut build = Build::default();
     let mut errors = String::new();
     for line in output.stdout.split(|&byte| byte == b'\n') {
@@ -89,9 +69,7 @@ fn run(cargo: &mut Command) -> Result<Build> {
             build.skipped.extend(source.parent().map(Path::to_owned));
         }
         if let Some(executable) = event["executable"].as_str() {
-            build
-                .executables
-                .insert(source.canonicalize()?, executable.into());
+            build.executables.insert(source.canonicalize()?, executable.into());
         } else if event["message"]["level"] == "error" {
             errors += event["message"]["rendered"].as_str().unwrap_or_default();
         }
@@ -108,11 +86,8 @@ fn run(cargo: &mut Command) -> Result<Build> {
 /// This notes the contents of every source, and gives a new date to one that has changed although
 /// cargo skipped its crate. Returns whether there was one.
 fn redate_swapped_sources(build: &Build) -> bool {
-    let Some(ledger) = build
-        .executables
-        .values()
-        .next()
-        .map(|path| path.with_file_name(".judge-sources.json"))
+    let Some(ledger) =
+        build.executables.values().next().map(|path| path.with_file_name(".judge-sources.json"))
     else {
         return false;
     };
@@ -121,26 +96,16 @@ fn redate_swapped_sources(build: &Build) -> bool {
         .and_then(|json| serde_json::from_slice(&json).ok())
         .unwrap_or_default();
     let mut current = noted.clone();
-    let lists = build
-        .executables
-        .values()
-        .flat_map(|path| read_dependencies(&path.with_extension("d")));
+    let lists =
+        build.executables.values().flat_map(|path| read_dependencies(&path.with_extension("d")));
     let mut redated = false;
     for source in lists.flatten() {
         let contents = hash(fs::read(&source).ok());
-        let changed = current
-            .insert(source.clone(), contents)
-            .is_some_and(|before| before != contents);
-        if changed
-            && build
-                .skipped
-                .iter()
-                .any(|folder| source.starts_with(folder))
-        {
+        let changed =
+            current.insert(source.clone(), contents).is_some_and(|before| before != contents);
+        if changed && build.skipped.iter().any(|folder| source.starts_with(folder)) {
             let file = File::options().append(true).open(&source);
-            redated |= file
-                .and_then(|file| file.set_modified(SystemTime::now()))
-                .is_ok();
+            redated |= file.and_then(|file| file.set_modified(SystemTime::now())).is_ok();
         }
     }
     if current != noted

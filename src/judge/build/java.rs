@@ -42,45 +42,32 @@ pub(super) fn build(source: &Path) -> Result<Program> {
         folder.into(),
         class.into(),
     ];
-    Ok(Program {
-        words: words.into(),
-        is_jvm: true,
-    })
+    Ok(Program { words: words.into(), is_jvm: true })
 }
 
 /// Left alone, the JVM lets garbage fill a quarter of the machine, and gives `main` 1 MiB of stack.
 pub(super) fn memory_flags(limit: u64) -> [OsString; 3] {
     let mib = (limit >> 20).max(16);
     let most_stack = 1024;
-    [
-        format!("-Xmx{mib}m"),
-        "-Xms8m".to_owned(),
-        format!("-Xss{}m", mib.min(most_stack)),
-    ]
-    .map(Into::into)
+    [format!("-Xmx{mib}m"), "-Xms8m".to_owned(), format!("-Xss{}m", mib.min(most_stack))]
+        .map(Into::into)
 }
 
 fn public_class(code: &str) -> Option<String> {
     // The least indented one, since a nested class may be public too.
     let declared = code.lines().filter_map(|line| {
-        let mut words = line
-            .split(|c: char| c.is_whitespace() || "{<".contains(c))
-            .filter(|w| !w.is_empty());
+        let mut words =
+            line.split(|c: char| c.is_whitespace() || "{<".contains(c)).filter(|w| !w.is_empty());
         if line.trim_start().starts_with(['/', '*']) {
             return None;
         }
         words.find(|word| *word == "public")?;
-        words
-            .find(|word| *word != "final")
-            .filter(|word| *word == "class")?;
-        let name = words
-            .next()
-            .filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_'))?;
+        words.find(|word| *word != "final").filter(|word| *word == "class")?;
+        let name =
+            words.next().filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_'))?;
         Some((line.len() - line.trim_start().len(), name))
     });
-    declared
-        .min_by_key(|&(indent, _)| indent)
-        .map(|(_, name)| name.to_owned())
+    declared.min_by_key(|&(indent, _)| indent).map(|(_, name)| name.to_owned())
 }
 
 /// The compiled class that has a `main` method; `preferred`, if several do.
@@ -88,23 +75,14 @@ fn main_class(folder: &Path, preferred: &str) -> Result<String> {
     let mut classes = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
-        if path
-            .extension()
-            .is_some_and(|extension| extension == "class")
-        {
+        if path.extension().is_some_and(|extension| extension == "class") {
             // A class file holds each method's name after a tag and the name's length.
-            if fs::read(&path)?
-                .windows(7)
-                .any(|bytes| bytes == b"\x01\x00\x04main")
-            {
+            if fs::read(&path)?.windows(7).any(|bytes| bytes == b"\x01\x00\x04main") {
                 let name = path.strip_prefix(folder)?.with_extension("");
                 classes.push(name.to_string_lossy().replace(['/', '\\'], "."));
             }
         }
     }
     classes.sort_by_key(|class| class.rsplit('.').next() != Some(preferred));
-    Ok(classes
-        .into_iter()
-        .next()
-        .ok_or(CompileError("no class has a `main` method".to_owned()))?)
+    Ok(classes.into_iter().next().ok_or(CompileError("no class has a `main` method".to_owned()))?)
 }

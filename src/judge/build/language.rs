@@ -22,16 +22,9 @@ pub(crate) enum Language {
 }
 
 /// Windows fixes the size of the stack at link time.
-const RUST_STACK: &[&str] = if cfg!(target_env = "msvc") {
-    &["-Clink-arg=/STACK:268435456"]
-} else {
-    &[]
-};
-const GCC_STACK: &[&str] = if cfg!(windows) {
-    &["-Wl,--stack,268435456"]
-} else {
-    &[]
-};
+const RUST_STACK: &[&str] =
+    if cfg!(target_env = "msvc") { &["-Clink-arg=/STACK:268435456"] } else { &[] };
+const GCC_STACK: &[&str] = if cfg!(windows) { &["-Wl,--stack,268435456"] } else { &[] };
 
 impl Language {
     pub(crate) fn of(path: &Path) -> Option<Self> {
@@ -61,11 +54,7 @@ impl Language {
 /// The command in an environment variable, which may carry flags, or else the usual one.
 fn tool(variable: &str, usual: &str) -> Command {
     let value = env::var(variable).unwrap_or_default();
-    let words = if Path::new(&value).is_file() {
-        Some(vec![value])
-    } else {
-        shlex::split(&value)
-    };
+    let words = if Path::new(&value).is_file() { Some(vec![value]) } else { shlex::split(&value) };
     let mut words = words.unwrap_or_default().into_iter();
     let mut command = Command::new(words.next().as_deref().unwrap_or(usual));
     command.args(words);
@@ -81,11 +70,7 @@ pub(super) fn compile(command: &mut Command) -> Result<Vec<u8>> {
     if !output.status.success() {
         let here = env::current_dir()?.join("").display().to_string();
         let message = escape_lines([output.stderr, output.stdout].concat());
-        let message = if here.len() > 1 {
-            message.replace(&here, "")
-        } else {
-            message
-        };
+        let message = if here.len() > 1 { message.replace(&here, "") } else { message };
         return Err(CompileError(message).into());
     }
     Ok(output.stdout)
@@ -97,25 +82,12 @@ fn executable_in(folder: &Path) -> PathBuf {
 
 fn gcc(mut command: Command, language: [&str; 2], source: &Path) -> Result<Program> {
     // A standard named in CXX or CC must not be overridden.
-    let has_standard = command
-        .get_args()
-        .any(|flag| flag.to_string_lossy().starts_with("-std="));
+    let has_standard = command.get_args().any(|flag| flag.to_string_lossy().starts_with("-std="));
     command.args(&language[..if has_standard { 1 } else { 2 }]);
-    command
-        .args(["-O2", "-DONLINE_JUDGE"])
-        .args(GCC_STACK)
-        .arg(source)
-        .args(["-lm", "-pthread"]);
+    command.args(["-O2", "-DONLINE_JUDGE"]).args(GCC_STACK).arg(source).args(["-lm", "-pthread"]);
     let folder = cache::built(command, source, |command, folder| {
         let list = folder.join("program.d");
-        compile(
-            command
-                .arg("-MD")
-                .arg("-MF")
-                .arg(&list)
-                .arg("-o")
-                .arg(executable_in(folder)),
-        )?;
+        compile(command.arg("-MD").arg("-MF").arg(&list).arg("-o").arg(executable_in(folder)))?;
         read_dependencies(&list)
     })?;
     Ok(Program::binary(executable_in(&folder)))
@@ -137,15 +109,8 @@ fn rust(source: &Path) -> Result<Program> {
 
 fn rustc(source: &Path, name: &str) -> Command {
     let mut command = tool("RUSTC", "rustc");
-    command.args([
-        "--edition=2021",
-        "-O",
-        "--cfg=ONLINE_JUDGE",
-        "--cap-lints=allow",
-    ]);
-    command
-        .args(["--emit=link,dep-info", "--crate-name", name])
-        .arg(source);
+    command.args(["--edition=2021", "-O", "--cfg=ONLINE_JUDGE", "--cap-lints=allow"]);
+    command.args(["--emit=link,dep-info", "--crate-name", name]).arg(source);
     command
 }
 
@@ -168,22 +133,12 @@ fn library_for(source: &Path) -> Option<PathBuf> {
 
 /// The files that a compiler read, from the first rule of the makefile that it wrote.
 pub(super) fn read_dependencies(list: &Path) -> Result<Vec<PathBuf>> {
-    let rules = String::from_utf8_lossy(&fs::read(list)?)
-        .replace("\\\r\n", " ")
-        .replace("\\\n", " ");
-    let (_, files) = rules
-        .lines()
-        .next()
-        .and_then(|rule| rule.split_once(": "))
-        .unwrap_or_default();
-    let files = files
-        .replace("\\ ", "\0")
-        .replace("\\#", "#")
-        .replace("$$", "$");
-    Ok(files
-        .split_ascii_whitespace()
-        .map(|file| file.replace('\0', " ").into())
-        .collect())
+    let rules =
+        String::from_utf8_lossy(&fs::read(list)?).replace("\\\r\n", " ").replace("\\\n", " ");
+    let (_, files) =
+        rules.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
+    let files = files.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    Ok(files.split_ascii_whitespace().map(|file| file.replace('\0', " ").into()).collect())
 }
 
 /// Checks the syntax, and finds the real interpreter: a version manager's shim is slow to start.
@@ -195,10 +150,6 @@ fn python(source: &Path) -> Result<Program> {
     let flags: Vec<OsString> = command.get_args().map(Into::into).collect();
     let interpreter = String::from_utf8(compile(command.args(["-c", CHECK]).arg(source))?)?;
     // Without -B, a module that is edited twice in a second can run from stale bytecode.
-    let words = [
-        vec![interpreter.into()],
-        flags,
-        vec!["-B".into(), source.into()],
-    ];
+    let words = [vec![interpreter.into()], flags, vec!["-B".into(), source.into()]];
     Ok(Program::command(words.concat()))
 }

@@ -46,10 +46,7 @@ impl Program {
     }
 
     fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self {
-            words: words.into_iter().map(Into::into).collect(),
-            is_jvm: false,
-        }
+        Self { words: words.into_iter().map(Into::into).collect(), is_jvm: false }
     }
 
     /// A PROGRAM of the command line: a source file, which is built and cached, or else a command.
@@ -58,20 +55,15 @@ impl Program {
             return Self::from_file(Path::new(argument));
         }
         // On Windows a backslash separates folders, and escapes nothing.
-        let line = if cfg!(windows) {
-            argument.replace('\\', "/")
-        } else {
-            argument.to_owned()
-        };
+        let line = if cfg!(windows) { argument.replace('\\', "/") } else { argument.to_owned() };
         let shown = escape(argument);
         let words =
             shlex::split(&line).with_context(|| format!("a quote is left open in `{shown}`"))?;
         let Some((first, arguments)) = words.split_first() else {
             bail!("the program's name is empty");
         };
-        if let Some(operator) = words
-            .iter()
-            .find(|word| ["<", ">", "|", "&&", ";"].contains(&word.as_str()))
+        if let Some(operator) =
+            words.iter().find(|word| ["<", ">", "|", "&&", ";"].contains(&word.as_str()))
         {
             bail!(
                 "`{shown}` runs without a shell, so `{operator}` has no meaning; use sh -c '...'"
@@ -128,12 +120,7 @@ impl Builder {
         for problem in problems {
             let in_rust =
                 |role: &&Role| matches!(problem.source(**role), Ok(Some(path)) if is_rust(&path));
-            names.extend(
-                roles
-                    .iter()
-                    .filter(in_rust)
-                    .map(|&role| problem.binary_name(role)),
-            );
+            names.extend(roles.iter().filter(in_rust).map(|&role| problem.binary_name(role)));
         }
         if let (Some(problem), [_, _, ..]) = (problems.first(), &names[..])
             && let Ok(build) = cargo::build(&problem.root, &names)
@@ -163,12 +150,7 @@ impl Builder {
     }
 
     pub(crate) fn solution(&mut self, problem: &Problem) -> Result<Program> {
-        let missing = || {
-            format!(
-                "{} does not exist",
-                show_path(&problem.folder.join("main.rs"))
-            )
-        };
+        let missing = || format!("{} does not exist", show_path(&problem.folder.join("main.rs")));
         self.program(problem, Role::Solution)?.with_context(missing)
     }
 }

@@ -65,29 +65,20 @@ pub(super) fn read(root: &Path, path: &Path) -> Result<Suite> {
     let kinds = [words(&yaml["type"]), words(&yaml["validation"])].concat();
     let is = |kind: &str| kinds.iter().any(|word| word == kind);
     for kind in ["multi-pass", "submit-answer"] {
-        ensure!(
-            !is(kind),
-            "{}: {kind} problems are not supported",
-            show_path(&manifest)
-        );
+        ensure!(!is(kind), "{}: {kind} problems are not supported", show_path(&manifest));
     }
 
     let data = root.join("data");
     // Other folders, such as invalid_input/, test the package's own validators.
     let is_case_file = |file: &Path| {
-        ["sample", "secret"]
-            .iter()
-            .any(|group| file.starts_with(data.join(group)))
-            && file
-                .extension()
-                .is_some_and(|extension| extension == "in" || extension == "ans")
+        ["sample", "secret"].iter().any(|group| file.starts_with(data.join(group)))
+            && file.extension().is_some_and(|extension| extension == "in" || extension == "ans")
     };
     let mut suite = layout::scan_where(if path == root { &data } else { path }, is_case_file)?;
     let mut groups = HashMap::new();
     for case in &mut suite.cases {
         case.validator_flags = words(&yaml["validator_flags"]);
-        case.validator_flags
-            .extend(nearest_flags(&case.input, root, &mut groups)?);
+        case.validator_flags.extend(nearest_flags(&case.input, root, &mut groups)?);
         if let Answer::Missing(path) = &mut case.answer {
             path.set_extension("ans");
         }
@@ -113,9 +104,8 @@ fn limits(root: &Path, limits: &Yaml) -> Result<Settings> {
             .with_context(|| format!("limits.{key} is no number")),
     };
     // Legacy packages have no key for the time limit, but contest systems keep it in this file.
-    let beside = text::read(&root.join(".timelimit"))
-        .ok()
-        .and_then(|text| text.trim().parse().ok());
+    let beside =
+        text::read(&root.join(".timelimit")).ok().and_then(|text| text.trim().parse().ok());
     Ok(Settings {
         time_limit: number("time_limit")?.or(beside),
         memory_limit: number("memory")?,
@@ -131,15 +121,11 @@ fn nearest_flags(
     root: &Path,
     read: &mut HashMap<PathBuf, Yaml>,
 ) -> Result<Vec<String>> {
-    let groups = input
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| *folder != root);
+    let groups = input.ancestors().skip(1).take_while(|folder| *folder != root);
     let files =
         groups.flat_map(|group| [group.join("test_group.yaml"), group.join("testdata.yaml")]);
-    for file in std::iter::once(input.with_extension("yaml"))
-        .chain(files)
-        .filter(|file| file.is_file())
+    for file in
+        std::iter::once(input.with_extension("yaml")).chain(files).filter(|file| file.is_file())
     {
         if !read.contains_key(&file) {
             read.insert(file.clone(), load(&file)?);
@@ -158,10 +144,7 @@ fn load(path: &Path) -> Result<Yaml> {
         YamlLoader::load_from_str(&text::read(path)?).with_context(|| show_path(path))?;
     match documents.into_iter().next().unwrap_or(Yaml::Null) {
         yaml @ (Yaml::Hash(_) | Yaml::Null | Yaml::BadValue) => Ok(yaml),
-        _ => bail!(
-            "{}: expected lines of the form `key: value`",
-            show_path(path)
-        ),
+        _ => bail!("{}: expected lines of the form `key: value`", show_path(path)),
     }
 }
 

@@ -32,19 +32,11 @@ pub(super) fn scan(path: &Path) -> Result<Suite> {
 /// Like [`scan`], but sees only the files that `wanted` lets through.
 pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Suite> {
     let is_folder = path.is_dir();
-    let folder = if is_folder {
-        path
-    } else {
-        path.parent().unwrap_or(path)
-    };
+    let folder = if is_folder { path } else { path.parent().unwrap_or(path) };
     // The other half of a file in `in/` lies in the folder beside it.
-    let beside = folder
-        .file_name()
-        .and_then(|name| side_of_word(&name.to_string_lossy()));
+    let beside = folder.file_name().and_then(|name| side_of_word(&name.to_string_lossy()));
     let halves = |root: &Path, depth| -> Result<Vec<Half>> {
-        let files = files_under(root, depth)?
-            .into_iter()
-            .filter(|file| wanted(file));
+        let files = files_under(root, depth)?.into_iter().filter(|file| wanted(file));
         Ok(files.filter_map(|file| Half::new(root, file)).collect())
     };
     let mut found = halves(folder, if is_folder { usize::MAX } else { 1 })?;
@@ -55,16 +47,8 @@ pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<
         }
     }
     if !is_folder && !found.iter().any(|half| half.path == path) {
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        found.push(Half {
-            name,
-            side: Side::Input,
-            path: path.to_owned(),
-        });
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        found.push(Half { name, side: Side::Input, path: path.to_owned() });
     }
     let mut suite = pair(found)?;
     suite.strays.retain(|stray| stray.starts_with(path));
@@ -72,21 +56,14 @@ pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<
         case.input.starts_with(path) || case.answer_file().is_ok_and(|file| file.starts_with(path))
     });
     if let Some(case) = suite.cases.iter().find(|case| !case.input.is_file()) {
-        bail!(
-            "{} is a broken link, or no regular file",
-            show_path(&case.input)
-        );
+        bail!("{} is a broken link, or no regular file", show_path(&case.input));
     }
     Ok(suite)
 }
 
 /// Every file under `root`, through links, without litter and without `rejected/`.
 pub(crate) fn files_under(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(root)
-        .follow_links(true)
-        .min_depth(1)
-        .max_depth(depth)
-        .into_iter();
+    let walk = WalkDir::new(root).follow_links(true).min_depth(1).max_depth(depth).into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| {
         let rejected = entry.depth() == 1 && entry.file_name() == REJECTED;
@@ -97,10 +74,7 @@ pub(crate) fn files_under(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
             Ok(entry) => files.push(entry.into_path()),
             // The folder that a loop leads back to is being read anyway.
             Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => match error
-                .path()
-                .filter(|path| path.is_symlink() && !path.exists())
-            {
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
                 // A broken link is kept, so that a case cannot vanish unnoticed.
                 Some(link) if link.file_name().is_some_and(is_litter) => {}
                 Some(link) => files.push(link.to_owned()),
@@ -151,10 +125,8 @@ fn split_name(file: &str) -> (&str, Option<Side>) {
         }
     }
     // input1.txt, out_2, and a plain input.txt
-    let (word, rest) = file.split_at(
-        file.find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(file.len()),
-    );
+    let (word, rest) =
+        file.split_at(file.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(file.len()));
     let number = rest.trim_start_matches(['_', '-', '.']);
     match side_of_word(word) {
         Some(side) if is_number(number) => (number, Some(side)),
@@ -168,15 +140,10 @@ impl Half {
         let mut parts: Vec<_> = relative.iter().map(OsStr::to_string_lossy).collect();
         let file = parts.pop()?;
         let (stem, by_name) = split_name(&file);
-        let sided_folder = parts
-            .iter()
-            .rposition(|folder| side_of_word(folder).is_some());
+        let sided_folder = parts.iter().rposition(|folder| side_of_word(folder).is_some());
         let by_folder = sided_folder.and_then(|index| side_of_word(&parts.remove(index)));
         // Polygon's inputs are bare numbers.
-        let by_number = file
-            .bytes()
-            .all(|byte| byte.is_ascii_digit())
-            .then_some(Side::Input);
+        let by_number = file.bytes().all(|byte| byte.is_ascii_digit()).then_some(Side::Input);
         // A copy of `1.in` in `out/` would otherwise be an input.
         let side = match (by_folder, by_name) {
             (Some(Side::Answer), _) => Side::Answer,
@@ -185,11 +152,7 @@ impl Half {
         if !stem.is_empty() || parts.is_empty() {
             parts.push(if stem.is_empty() { "input" } else { stem }.into());
         }
-        Some(Self {
-            name: parts.join("/"),
-            side,
-            path,
-        })
+        Some(Self { name: parts.join("/"), side, path })
     }
 }
 
@@ -199,10 +162,7 @@ fn pair(mut halves: Vec<Half>) -> Result<Suite> {
     });
     let mut by_name: HashMap<String, Vec<&Half>> = HashMap::new();
     for half in &halves {
-        by_name
-            .entry(half.name.to_lowercase())
-            .or_default()
-            .push(half);
+        by_name.entry(half.name.to_lowercase()).or_default().push(half);
     }
     let mut suite = Suite::default();
     for half in &halves {
@@ -217,16 +177,11 @@ fn pair(mut halves: Vec<Half>) -> Result<Suite> {
         // Letter case is ignored, unless it is all that tells two cases apart.
         let alone = on(Side::Input).count() == 1;
         let answers = on(Side::Answer).filter(|answer| alone || answer.name == half.name);
-        let answer = choose_answer(
-            &half.path,
-            answers.map(|answer| answer.path.as_path()).collect(),
-        )?;
+        let answer =
+            choose_answer(&half.path, answers.map(|answer| answer.path.as_path()).collect())?;
         let mut name = half.name.clone();
         if on(Side::Input).filter(|input| input.name == name).count() > 1 {
-            name = format!(
-                "{name}.{}",
-                half.path.extension().unwrap_or_default().display()
-            );
+            name = format!("{name}.{}", half.path.extension().unwrap_or_default().display());
         }
         suite.cases.push(Case::new(name, half.path.clone(), answer));
     }

@@ -38,12 +38,7 @@ pub(crate) enum Answer {
 
 impl Case {
     pub(crate) fn new(name: impl Into<String>, input: PathBuf, answer: Answer) -> Self {
-        Self {
-            name: name.into(),
-            input,
-            answer,
-            validator_flags: Vec::new(),
-        }
+        Self { name: name.into(), input, answer, validator_flags: Vec::new() }
     }
 
     /// The answer file, or an error that says why there is none.
@@ -52,11 +47,7 @@ impl Case {
             Answer::File(path) => Ok(path),
             Answer::Missing(path) => bail!("no answer: {} is missing", show_path(path)),
             Answer::Ambiguous(first, second) => {
-                bail!(
-                    "two answers that differ: {} and {}",
-                    show_path(first),
-                    show_path(second)
-                )
+                bail!("two answers that differ: {} and {}", show_path(first), show_path(second))
             }
         }
     }
@@ -85,20 +76,15 @@ impl Suite {
     pub(crate) fn find(source: &Path) -> Result<Self> {
         let shown = show_path(source);
         let path = std::path::absolute(source).context("the path of the cases is empty")?;
-        let has_extension = |wanted| {
-            path.extension()
-                .is_some_and(|e| e.eq_ignore_ascii_case(wanted))
-        };
+        let has_extension =
+            |wanted| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(wanted));
         let suite = if !path.exists() {
             bail!("no cases: {shown} does not exist");
         } else if path.is_file() && has_extension("zip") {
             let folder = unpack::zip(&path).with_context(|| format!("cannot unpack {shown}"))?;
             let root = unpack::content_root(folder.path())?;
             let suite = Self::on_disk(&root, folder.path())?;
-            Self {
-                unpacked: Some(folder),
-                ..suite
-            }
+            Self { unpacked: Some(folder), ..suite }
         } else if path.is_file() && has_extension("prob") {
             Self::from_cph(&path)?
         } else {
@@ -126,11 +112,7 @@ impl Suite {
     fn from_cph(file: &Path) -> Result<Self> {
         let (folder, settings) = unpack::cph(file).with_context(|| show_path(file))?;
         let suite = layout::scan(folder.path())?;
-        Ok(Self {
-            settings,
-            unpacked: Some(folder),
-            ..suite
-        })
+        Ok(Self { settings, unpacked: Some(folder), ..suite })
     }
 
     /// Whether the files are copies that go away with the suite.
@@ -142,11 +124,7 @@ impl Suite {
     pub(crate) fn named(&self, name: &str) -> Vec<&Case> {
         match self.cases.iter().find(|case| case.name == name) {
             Some(case) => vec![case],
-            None => self
-                .cases
-                .iter()
-                .filter(|case| case.answers_to(name))
-                .collect(),
+            None => self.cases.iter().filter(|case| case.answers_to(name)).collect(),
         }
     }
 
@@ -161,8 +139,7 @@ impl Suite {
             }
             kept.extend(picked.into_iter().map(|case| case.input.clone()));
         }
-        self.cases
-            .retain(|case| names.is_empty() || kept.contains(&case.input));
+        self.cases.retain(|case| names.is_empty() || kept.contains(&case.input));
         Ok(())
     }
 }

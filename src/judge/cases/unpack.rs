@@ -28,14 +28,8 @@ pub(super) fn zip(path: &Path) -> Result<TempDir> {
     for index in 0..archive.len() {
         size += u128::from(archive.by_index_data(index)?.size());
     }
-    ensure!(
-        size <= MOST_GIB << 30,
-        "it holds more than {MOST_GIB} GiB; unpack it yourself"
-    );
-    ensure!(
-        !archive.has_duplicate_names(),
-        "it holds two files of the same name"
-    );
+    ensure!(size <= MOST_GIB << 30, "it holds more than {MOST_GIB} GiB; unpack it yourself");
+    ensure!(!archive.has_duplicate_names(), "it holds two files of the same name");
     let folder = scratch_folder()?;
     archive.extract(folder.path())?;
     Ok(folder)
@@ -53,18 +47,9 @@ pub(super) fn content_root(folder: &Path) -> Result<PathBuf> {
 
 /// The one `.prob` file in `folder` or in its `.cph/`.
 pub(super) fn cph_file_in(folder: &Path) -> Result<Option<PathBuf>> {
-    let entries = [folder.to_owned(), folder.join(".cph")]
-        .into_iter()
-        .flat_map(fs::read_dir);
-    let mut files: Vec<_> = entries
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    files.retain(|file| {
-        file.extension()
-            .is_some_and(|extension| extension == "prob")
-    });
+    let entries = [folder.to_owned(), folder.join(".cph")].into_iter().flat_map(fs::read_dir);
+    let mut files: Vec<_> = entries.flatten().flatten().map(|entry| entry.path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "prob"));
     if let [first, _, ..] = &files[..] {
         bail!(
             "{} holds several CPH problems; name one, such as {}",

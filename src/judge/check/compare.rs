@@ -43,35 +43,20 @@ pub(crate) struct Mismatch {
 impl Comparison {
     /// The mode defaults to `lines`, or to `tokens` under a tolerance.
     pub(crate) fn new(mode: Option<Mode>, tolerance: Option<f64>) -> Self {
-        let usual = if tolerance.is_some() {
-            Mode::Tokens
-        } else {
-            Mode::Lines
-        };
-        Self {
-            mode: mode.unwrap_or(usual),
-            tokens: TokenRule::default(),
-        }
-        .with_tolerance(tolerance)
+        let usual = if tolerance.is_some() { Mode::Tokens } else { Mode::Lines };
+        Self { mode: mode.unwrap_or(usual), tokens: TokenRule::default() }.with_tolerance(tolerance)
     }
 
     /// Kattis's default validator with these flags.
     pub(crate) fn kattis(flags: &[String]) -> Result<Self> {
         let mut mode = Mode::Tokens;
-        let mut tokens = TokenRule {
-            ignore_case: true,
-            loose_integers: true,
-            ..TokenRule::default()
-        };
+        let mut tokens =
+            TokenRule { ignore_case: true, loose_integers: true, ..TokenRule::default() };
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             let mut tolerance = || {
-                let value = flags
-                    .next()
-                    .and_then(|value| super::token::number(value.as_bytes()));
-                value
-                    .map(Some)
-                    .with_context(|| format!("the validator flag {flag} needs a number"))
+                let value = flags.next().and_then(|value| super::token::number(value.as_bytes()));
+                value.map(Some).with_context(|| format!("the validator flag {flag} needs a number"))
             };
             match flag.as_str() {
                 "case_sensitive" => tokens.ignore_case = false,
@@ -138,10 +123,7 @@ impl Comparison {
                 output.advance(1);
                 continue;
             }
-            let here = Mismatch {
-                answer: answer.offset,
-                output: output.offset,
-            };
+            let here = Mismatch { answer: answer.offset, output: output.offset };
             let is_blank = |byte| byte != b'\n' && is_space(byte);
             match self.mode {
                 Mode::Exact => return Ok(Some(here)),
@@ -169,10 +151,7 @@ impl Comparison {
     ) -> io::Result<Option<Mismatch>> {
         let mut is_first_piece = true;
         loop {
-            let start = Mismatch {
-                answer: answer.offset,
-                output: output.offset,
-            };
+            let start = Mismatch { answer: answer.offset, output: output.offset };
             let (expected, got) = (answer.piece()?, output.piece()?);
             let is_last_piece = expected.len() < PIECE && got.len() < PIECE;
             let is_whole = is_first_piece && is_last_piece;
@@ -218,17 +197,8 @@ pub(super) fn is_space(byte: u8) -> bool {
 
 fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     let (left_blocks, right_blocks) = (left.as_chunks::<32>().0, right.as_chunks::<32>().0);
-    let same = 32
-        * left_blocks
-            .iter()
-            .zip(right_blocks)
-            .take_while(|(a, b)| a == b)
-            .count();
-    same + left[same..]
-        .iter()
-        .zip(&right[same..])
-        .take_while(|(a, b)| a == b)
-        .count()
+    let same = 32 * left_blocks.iter().zip(right_blocks).take_while(|(a, b)| a == b).count();
+    same + left[same..].iter().zip(&right[same..]).take_while(|(a, b)| a == b).count()
 }
 
 struct Stream<R> {
@@ -239,11 +209,7 @@ struct Stream<R> {
 
 impl<R: Read> Stream<R> {
     fn new(reader: R) -> Self {
-        Self {
-            reader: BufReader::with_capacity(1 << 16, reader),
-            offset: 0,
-            piece: Vec::new(),
-        }
+        Self { reader: BufReader::with_capacity(1 << 16, reader), offset: 0, piece: Vec::new() }
     }
 
     fn buffer(&mut self) -> io::Result<&[u8]> {
@@ -275,10 +241,7 @@ impl<R: Read> Stream<R> {
         loop {
             let buffer = self.reader.fill_buf()?;
             let room = &buffer[..buffer.len().min(PIECE - self.piece.len())];
-            let length = room
-                .iter()
-                .position(|&byte| is_space(byte))
-                .unwrap_or(room.len());
+            let length = room.iter().position(|&byte| is_space(byte)).unwrap_or(room.len());
             let goes_on = length > 0 && length == room.len();
             self.piece.extend_from_slice(&room[..length]);
             self.advance(length);

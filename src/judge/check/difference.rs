@@ -47,16 +47,11 @@ impl Comparison {
         };
         let passes = |other: Self| {
             Ok::<_, anyhow::Error>(
-                other
-                    .first_mismatch(text::open(answer)?, text::open_raw(output)?)?
-                    .is_none(),
+                other.first_mismatch(text::open(answer)?, text::open_raw(output)?)?.is_none(),
             )
         };
-        let only_white_space = self.mode != Mode::Tokens
-            && passes(Self {
-                mode: Mode::Tokens,
-                ..*self
-            })?;
+        let only_white_space =
+            self.mode != Mode::Tokens && passes(Self { mode: Mode::Tokens, ..*self })?;
         let expected = Excerpt::at(mismatch.answer, || text::open(answer))?;
         let got = Excerpt::at(mismatch.output, || text::open_raw(output))?;
 
@@ -68,11 +63,9 @@ impl Comparison {
             && expected_token.eq_ignore_ascii_case(got_token)
         {
             "; the letter case differs".to_owned()
-        } else if let (true, Some(right), Some(wrong)) = (
-            self.tokens.has_tolerance(),
-            number(expected_token),
-            number(got_token),
-        ) {
+        } else if let (true, Some(right), Some(wrong)) =
+            (self.tokens.has_tolerance(), number(expected_token), number(got_token))
+        {
             if is_integer(expected_token) && !self.tokens.loose_integers {
                 "; an answer written as an integer is exact".to_owned()
             } else {
@@ -90,13 +83,7 @@ impl Comparison {
             format!("line {line}, column {column}: expected {expected}, got {got}{hint}")
         };
         let is_exact = self.mode == Mode::Exact;
-        Ok(Some(Difference {
-            message,
-            answer: expected,
-            output: got,
-            is_exact,
-            only_white_space,
-        }))
+        Ok(Some(Difference { message, answer: expected, output: got, is_exact, only_white_space }))
     }
 }
 
@@ -110,10 +97,7 @@ impl Excerpt {
         let (mut line, mut characters, mut bytes) = (1, 0, 0);
         let mut head = BufReader::new(open()?.take(offset));
         while let buffer @ [_, ..] = head.fill_buf()? {
-            let tail = buffer
-                .rsplit(|&byte| byte == b'\n')
-                .next()
-                .unwrap_or_default();
+            let tail = buffer.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
             if tail.len() < buffer.len() {
                 line += buffer.iter().filter(|&&byte| byte == b'\n').count() as u64;
                 (characters, bytes) = (0, 0);
@@ -124,42 +108,23 @@ impl Excerpt {
             head.consume(length);
         }
 
-        let left = if bytes < WIDTH * 3 / 4 {
-            0
-        } else {
-            bytes - WIDTH / 2
-        };
+        let left = if bytes < WIDTH * 3 / 4 { 0 } else { bytes - WIDTH / 2 };
         let mut reader = BufReader::new(open()?);
-        let mut excerpt = Self {
-            line,
-            column: characters + 1,
-            before: Vec::new(),
-            from: Vec::new(),
-            index: 0,
-        };
+        let mut excerpt =
+            Self { line, column: characters + 1, before: Vec::new(), from: Vec::new(), index: 0 };
         for number in 1..=line + LINES_AFTER {
             if number + LINES_BEFORE < line {
                 reader.skip_until(b'\n')?;
             } else if let Some((cropped, shift)) = next_line(&mut reader, left)? {
                 if number == line {
-                    excerpt.index = ((bytes - left) as usize)
-                        .saturating_add_signed(shift)
-                        .min(cropped.len());
+                    excerpt.index =
+                        ((bytes - left) as usize).saturating_add_signed(shift).min(cropped.len());
                 }
-                if number < line {
-                    &mut excerpt.before
-                } else {
-                    &mut excerpt.from
-                }
-                .push(cropped);
+                if number < line { &mut excerpt.before } else { &mut excerpt.from }.push(cropped);
             }
         }
         // Two characters may share their first bytes.
-        if let Some(text) = excerpt
-            .from
-            .first()
-            .filter(|text| str::from_utf8(text).is_ok())
-        {
+        if let Some(text) = excerpt.from.first().filter(|text| str::from_utf8(text).is_ok()) {
             let inside = |index: usize| text.get(index).is_some_and(|&byte| is_continuation(byte));
             excerpt.column -= u64::from(inside(excerpt.index));
             while inside(excerpt.index) {
@@ -178,26 +143,18 @@ impl Excerpt {
             .iter()
             .rposition(|&byte| is_space(byte))
             .map_or(0, |space| space + 1);
-        line[start..]
-            .split(|&byte| is_space(byte))
-            .next()
-            .unwrap_or_default()
+        line[start..].split(|&byte| is_space(byte)).next().unwrap_or_default()
     }
 
     /// What stands at the mismatch, in words.
     fn describe(&self, as_spaces: bool) -> String {
-        let rest = self
-            .from
-            .first()
-            .map_or(&[][..], |line| &line[self.index..]);
+        let rest = self.from.first().map_or(&[][..], |line| &line[self.index..]);
         let token = self.token();
         match rest.first() {
             // In a row of packed cells, the one cell says more than the whole row.
             Some(&byte) if !is_space(byte) && token.len() > 32 => {
-                let character = rest
-                    .utf8_chunks()
-                    .next()
-                    .and_then(|chunk| chunk.valid().chars().next());
+                let character =
+                    rest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
                 format!("`{}`", escape(&rest[..character.map_or(1, char::len_utf8)]))
             }
             Some(&byte) if !is_space(byte) => format!("`{}`", escape(token)),
@@ -238,10 +195,7 @@ fn next_line(reader: &mut impl BufRead, left: u64) -> io::Result<Option<(Vec<u8>
     reader.by_ref().take(WIDTH).read_until(b'\n', &mut line)?;
     if !line.ends_with(b"\n") {
         finish_character(reader, &mut line)?;
-        let is_cut = reader
-            .fill_buf()?
-            .first()
-            .is_some_and(|&byte| byte != b'\n');
+        let is_cut = reader.fill_buf()?.first().is_some_and(|&byte| byte != b'\n');
         line.extend(if is_cut { CUT } else { &[] });
         if reader.skip_until(b'\n')? > 0 {
             line.push(b'\n');

@@ -61,23 +61,12 @@ impl Protocol {
     pub(crate) fn arguments(self, files: &Files) -> Result<Vec<OsString>> {
         let _ = fs::remove_file(files.checker_stdout());
         if self == Self::Testlib {
-            return Ok(vec![
-                files.input.into(),
-                files.output.into(),
-                files.answer.into(),
-            ]);
+            return Ok(vec![files.input.into(), files.output.into(), files.answer.into()]);
         }
         let _ = fs::remove_dir_all(files.feedback());
         fs::create_dir(files.feedback())?;
-        let paths = [
-            files.input.into(),
-            files.answer.into(),
-            files.feedback().into(),
-        ];
-        Ok(paths
-            .into_iter()
-            .chain(files.flags.iter().map(Into::into))
-            .collect())
+        let paths = [files.input.into(), files.answer.into(), files.feedback().into()];
+        Ok(paths.into_iter().chain(files.flags.iter().map(Into::into)).collect())
     }
 
     /// The file that a checker reads on stdin.
@@ -128,9 +117,9 @@ impl Protocol {
                 "blames itself or the test data: {}",
                 said.lines().next().unwrap_or("exit status 3")
             )),
-            (Self::Testlib, 42 | 43) => fail(format!(
-                "exited {code}, as Kattis's do; try --protocol kattis"
-            )),
+            (Self::Testlib, 42 | 43) => {
+                fail(format!("exited {code}, as Kattis's do; try --protocol kattis"))
+            }
             (Self::Kattis, 0..=3) => fail(format!(
                 "exited {code}, not 42 or 43; if it follows testlib, try --protocol testlib"
             )),
@@ -140,12 +129,7 @@ impl Protocol {
 
     /// The verdict of an interactive case. Of two failures, the first is the cause of the second.
     pub(crate) fn conversation_ruling(self, conversation: &Conversation, files: &Files) -> Ruling {
-        let Conversation {
-            solution,
-            interactor,
-            first_to_stop,
-            ..
-        } = conversation;
+        let Conversation { solution, interactor, first_to_stop, .. } = conversation;
         let theirs = self.ruling("interactor", interactor, files);
         let Some(mut fault) = solution.fault() else {
             return theirs;
@@ -174,11 +158,6 @@ impl Protocol {
 
 /// Some systems' checkers always exit 0, and print a score or a verdict instead.
 fn reads_as_rejection(text: &str) -> bool {
-    let line = text
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim()
-        .to_lowercase();
+    let line = text.lines().next().unwrap_or_default().trim().to_lowercase();
     ["0", "0.0", "wa", "wrong"].contains(&line.as_str()) || line.starts_with("wrong answer")
 }

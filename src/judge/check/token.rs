@@ -11,11 +11,7 @@ pub(super) struct TokenRule {
 
 impl TokenRule {
     pub(super) fn same_text(&self, answer: &[u8], output: &[u8]) -> bool {
-        if self.ignore_case {
-            answer.eq_ignore_ascii_case(output)
-        } else {
-            answer == output
-        }
+        if self.ignore_case { answer.eq_ignore_ascii_case(output) } else { answer == output }
     }
 
     pub(super) fn has_tolerance(&self) -> bool {
@@ -29,11 +25,8 @@ impl TokenRule {
     fn is_close(&self, answer: &[u8], output: &[u8]) -> bool {
         if !self.loose_integers && is_integer(answer) {
             // Compared as text, since an f64 cannot tell large integers apart: 5.000 is still 5.
-            let output = if answer == b"0" {
-                output.strip_prefix(b"-").unwrap_or(output)
-            } else {
-                output
-            };
+            let output =
+                if answer == b"0" { output.strip_prefix(b"-").unwrap_or(output) } else { output };
             return matches!(output.strip_prefix(answer), Some([b'.', zeros @ ..]) if zeros.iter().all(|&digit| digit == b'0'));
         }
         let (Some(answer), Some(output)) = (number(answer), number(output)) else {
@@ -41,25 +34,16 @@ impl TokenRule {
         };
         let error = (answer - output).abs();
         self.absolute.is_some_and(|most| error <= most)
-            || self
-                .relative
-                .is_some_and(|most| error <= most * answer.abs())
+            || self.relative.is_some_and(|most| error <= most * answer.abs())
     }
 }
 
 pub(super) fn is_integer(token: &[u8]) -> bool {
-    let digits = token
-        .strip_prefix(b"-")
-        .or(token.strip_prefix(b"+"))
-        .unwrap_or(token);
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }
 
 /// `nan`, `inf` and `1e999` are words, not numbers, so each matches only itself.
 pub(super) fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token)
-        .ok()?
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }

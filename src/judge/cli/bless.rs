@@ -46,28 +46,19 @@ pub(super) fn run(args: &Args) -> Result<u8> {
         match &case.answer {
             Answer::File(_) if !args.force => {}
             Answer::File(path) | Answer::Missing(path) => wanted.push((case, path.as_path())),
-            Answer::Ambiguous(..) => bail!(
-                "{}; remove one",
-                case.answer_file().expect_err("it is ambiguous")
-            ),
+            Answer::Ambiguous(..) => {
+                bail!("{}; remove one", case.answer_file().expect_err("it is ambiguous"))
+            }
         }
     }
     let mut out = anstream::stdout();
     if wanted.is_empty() {
-        writeln!(
-            out,
-            "every case of {} has an answer; --force overwrites them",
-            problem.name
-        )?;
+        writeln!(out, "every case of {} has an answer; --force overwrites them", problem.name)?;
         return Ok(0);
     }
 
     let has_brute = problem.source(Role::Brute)?.is_some();
-    let (author, failure_status) = if has_brute {
-        ("brute force", 2)
-    } else {
-        ("solution", 1)
-    };
+    let (author, failure_status) = if has_brute { ("brute force", 2) } else { ("solution", 1) };
     let mut builder = Builder::default();
     let spinner = report::spinner(format!("building the {author}"));
     let built = builder
@@ -82,11 +73,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
         built => built?,
     };
     let limits = match has_brute {
-        true => Limits {
-            cpu: BRUTE_TIME,
-            wall: 2 * BRUTE_TIME,
-            ..problem.settings.tool_limits()
-        },
+        true => Limits { cpu: BRUTE_TIME, wall: 2 * BRUTE_TIME, ..problem.settings.tool_limits() },
         false => problem.settings.limits(),
     };
 
@@ -116,11 +103,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
             Ok(())
         },
     )?;
-    writeln!(
-        out,
-        "{} written from the {author}",
-        count(written, "answer")
-    )?;
+    writeln!(out, "{} written from the {author}", count(written, "answer"))?;
     if written > 0 && !has_brute {
         report::note(
             "these answers are only as right as the solution is; read them before you trust them",
@@ -146,16 +129,11 @@ fn bless(
             .take(5)
             .map(|line| format!("\n    {}", text::crop(line, 160)))
             .collect();
-        return Ok(Blessing::Failed(format!(
-            "{}, {}{stderr}",
-            fault.verdict, fault.message
-        )));
+        return Ok(Blessing::Failed(format!("{}, {}{stderr}", fault.verdict, fault.message)));
     }
     let exact = crate::check::Comparison::new(Some(crate::check::Mode::Exact), None);
     if answer.is_file()
-        && exact
-            .first_mismatch(File::open(answer)?, File::open(&output)?)?
-            .is_none()
+        && exact.first_mismatch(File::open(answer)?, File::open(&output)?)?.is_none()
     {
         return Ok(Blessing::Unchanged);
     }

@@ -44,9 +44,8 @@ fn dispatch(command: Command) -> Result<u8> {
 
 /// Runs the `judge` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let is_supervisor = std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == supervisor::ARGUMENT);
+    let is_supervisor =
+        std::env::args_os().nth(1).is_some_and(|first| first == supervisor::ARGUMENT);
     let result = if is_supervisor {
         supervisor::serve().map(|()| 0)
     } else {
@@ -81,8 +80,6 @@ fn own_command() -> Vec<String> {
     vec![
         std::env::args_os()
             .next()
-            .map_or("judge".to_owned(), |name| {
-                name.to_string_lossy().into_owned()
-            }),
+            .map_or("judge".to_owned(), |name| name.to_string_lossy().into_owned()),
     ]
 }

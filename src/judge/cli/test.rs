@@ -71,10 +71,7 @@ fn chosen_problems(args: &Args) -> Result<Vec<(String, Result<Problem>)>> {
         has_one_owner || args.problems.is_empty(),
         "--solution and --cases go with one problem at most"
     );
-    ensure!(
-        has_one_owner,
-        "--cases needs --solution PROGRAM, or the name of a problem"
-    );
+    ensure!(has_one_owner, "--cases needs --solution PROGRAM, or the name of a problem");
     let repository = Repository::find()?;
     if !args.problems.is_empty() {
         let named = args.problems.iter().map(|name| repository.problem(name));
@@ -135,11 +132,8 @@ fn judge(
     let mut suite = Suite::find(source)?;
     suite.keep(&args.case)?;
     if let [first, others @ ..] = &suite.strays[..] {
-        let others = if others.is_empty() {
-            String::new()
-        } else {
-            format!(" (and {} more)", others.len())
-        };
+        let others =
+            if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
         report::note(&format!(
             "{}{others} looks like an answer, but has no input",
             show_path(first)
@@ -157,38 +151,22 @@ fn judge(
         _ => Program::from_argument(args.solution.as_ref().unwrap_or(name))?,
     };
     drop(spinner);
-    if let Some(source) = args
-        .solution
-        .as_ref()
-        .and_then(|binary| newer_source(Path::new(binary)))
+    if let Some(source) = args.solution.as_ref().and_then(|binary| newer_source(Path::new(binary)))
     {
         report::note(&format!(
             "{} is newer than the program; give it as --solution to have it built",
             show_path(&source)
         ));
     }
-    report.judge(
-        name,
-        &solution,
-        &suite,
-        &rules,
-        args.flags.jobs(),
-        rerun_command(args, problem),
-    )
+    report.judge(name, &solution, &suite, &rules, args.flags.jobs(), rerun_command(args, problem))
 }
 
 /// A source file beside an executable, of the same name, that was saved after it was built.
 fn newer_source(binary: &Path) -> Option<PathBuf> {
-    let modified = |path: &Path| {
-        path.metadata()
-            .and_then(|metadata| metadata.modified())
-            .ok()
-    };
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
     let built = modified(binary).filter(|_| crate::build::Language::of(binary).is_none())?;
     let sources = ["cpp", "cc", "c", "rs"].map(|extension| binary.with_extension(extension));
-    sources
-        .into_iter()
-        .find(|source| modified(source) > Some(built))
+    sources.into_iter().find(|source| modified(source) > Some(built))
 }
 
 fn rerun_command(args: &Args, problem: Option<&Problem>) -> Vec<String> {

@@ -54,12 +54,7 @@ pub(crate) struct Evidence {
 impl CaseResult {
     /// Stands for all cases when none could run, so that no list of results is ever empty.
     pub(crate) fn instead_of_cases(name: &str, ruling: Ruling) -> Self {
-        Self {
-            name: name.to_owned(),
-            ruling,
-            usage: Usage::default(),
-            evidence: None,
-        }
+        Self { name: name.to_owned(), ruling, usage: Usage::default(), evidence: None }
     }
 }
 
@@ -83,9 +78,7 @@ impl Rules {
             None
         } else {
             let mut start = Vec::new();
-            File::open(&input)?
-                .take(SMALL_INPUT)
-                .read_to_end(&mut start)?;
+            File::open(&input)?.take(SMALL_INPUT).read_to_end(&mut start)?;
             evidence.input_size = input.metadata()?.len();
             evidence.input_has_cr = start.contains(&b'\r');
             if evidence.input_size <= SMALL_INPUT {
@@ -95,12 +88,7 @@ impl Rules {
             evidence.files = files.into_iter().flatten().map(Path::to_owned).collect();
             Some(Box::new(evidence))
         };
-        Ok(CaseResult {
-            name: case.name.clone(),
-            ruling,
-            usage,
-            evidence,
-        })
+        Ok(CaseResult { name: case.name.clone(), ruling, usage, evidence })
     }
 
     fn run_and_check(

@@ -17,9 +17,8 @@ pub(crate) fn in_order<Item: Sync, Done: Send>(
     work: impl Fn(&mut Runner, &Item) -> Result<Done> + Sync,
     mut deliver: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
-    let runners = (0..jobs.max(1).min(items.len()))
-        .map(|_| Runner::new())
-        .collect::<Result<Vec<_>>>()?;
+    let runners =
+        (0..jobs.max(1).min(items.len())).map(|_| Runner::new()).collect::<Result<Vec<_>>>()?;
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();

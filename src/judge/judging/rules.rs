@@ -29,23 +29,14 @@ pub(crate) struct Flags {
 
 impl Flags {
     pub(crate) fn jobs(&self) -> usize {
-        self.jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
     }
 
     /// The flags that can change a verdict, as words of a command line.
     pub(crate) fn to_words(&self) -> Vec<String> {
         let mut words = self.settings.to_flags();
-        for (flag, program) in [
-            ("--checker", &self.checker),
-            ("--interactor", &self.interactor),
-        ] {
-            words.extend(
-                program
-                    .iter()
-                    .flat_map(|program| [flag.to_owned(), program.clone()]),
-            );
+        for (flag, program) in [("--checker", &self.checker), ("--interactor", &self.interactor)] {
+            words.extend(program.iter().flat_map(|program| [flag.to_owned(), program.clone()]));
         }
         words
     }
@@ -73,12 +64,9 @@ impl Rules {
         builder: &mut Builder,
     ) -> Result<Self> {
         let mut settings = flags.settings.clone();
-        for below in [
-            suite.map(|suite| &suite.settings),
-            problem.map(|problem| &problem.settings),
-        ]
-        .into_iter()
-        .flatten()
+        for below in [suite.map(|suite| &suite.settings), problem.map(|problem| &problem.settings)]
+            .into_iter()
+            .flatten()
         {
             settings = settings.over(below);
         }
@@ -150,10 +138,6 @@ impl Rules {
             _ if self.as_kattis => "comparing as Kattis does".to_owned(),
             _ => format!("comparing {}", self.settings.comparison()),
         };
-        format!(
-            "{} s, {} MiB, {method}",
-            self.limits.cpu.as_secs_f64(),
-            self.limits.memory >> 20
-        )
+        format!("{} s, {} MiB, {method}", self.limits.cpu.as_secs_f64(), self.limits.memory >> 20)
     }
 }

@@ -18,11 +18,7 @@ const ROWS: usize = 9;
 pub(crate) fn render(difference: &Difference, answer_path: Option<&str>) -> String {
     let Difference { answer, output, .. } = difference;
     let lines = |excerpt: &Excerpt| -> Vec<String> {
-        excerpt
-            .from
-            .iter()
-            .map(|line| show(difference, line))
-            .collect()
+        excerpt.from.iter().map(|line| show(difference, line)).collect()
     };
     let (expected, got) = (lines(answer), lines(output));
     let digits = (answer.line.max(output.line) + 10).to_string().len();
@@ -36,17 +32,10 @@ pub(crate) fn render(difference: &Difference, answer_path: Option<&str>) -> Stri
     };
 
     let mut rows = Vec::new();
-    for (line, number) in output
-        .before
-        .iter()
-        .zip(output.line - output.before.len() as u64..)
-    {
+    for (line, number) in output.before.iter().zip(output.line - output.before.len() as u64..) {
         rows.push(row(Style::new(), ' ', number, &show(difference, line)));
     }
-    for (index, run) in capture_diff_slices(Algorithm::Myers, &expected, &got)
-        .iter()
-        .enumerate()
-    {
+    for (index, run) in capture_diff_slices(Algorithm::Myers, &expected, &got).iter().enumerate() {
         let (tag, old, new) = run.as_tag_tuple();
         if rows.len() >= ROWS {
             break;
@@ -64,8 +53,7 @@ pub(crate) fn render(difference: &Difference, answer_path: Option<&str>) -> Stri
         let is_long = old.len().max(new.len()) > CHANGED;
         let is_pair = index == 0 && tag == DiffTag::Replace;
         rows.extend(
-            old.take(CHANGED)
-                .map(|at| row(GREEN, '-', answer.line + at as u64, &expected[at])),
+            old.take(CHANGED).map(|at| row(GREEN, '-', answer.line + at as u64, &expected[at])),
         );
         for at in new.take(CHANGED) {
             rows.push(row(RED, '+', output.line + at as u64, &got[at]));
@@ -76,9 +64,7 @@ pub(crate) fn render(difference: &Difference, answer_path: Option<&str>) -> Stri
             break;
         }
     }
-    let path = answer_path
-        .map(|path| format!(" {path}"))
-        .unwrap_or_default();
+    let path = answer_path.map(|path| format!(" {path}")).unwrap_or_default();
     format!(
         "  {GREEN}- expected{path}{GREEN:#}{DIM},{DIM:#} {RED}+ output{RED:#}{DIM}:{DIM:#}\n{}",
         rows.concat()
@@ -96,9 +82,5 @@ fn show(difference: &Difference, line: &[u8]) -> String {
 
 fn visible(difference: &Difference, bytes: &[u8]) -> String {
     let text = escape(bytes);
-    if difference.only_white_space {
-        text.replace(' ', "·")
-    } else {
-        text
-    }
+    if difference.only_white_space { text.replace(' ', "·") } else { text }
 }

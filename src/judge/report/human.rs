@@ -33,22 +33,15 @@ fn mebibytes(bytes: u64) -> String {
 }
 
 pub(super) fn name_width<'a>(names: impl Iterator<Item = &'a str>) -> usize {
-    names
-        .map(|name| escape(name).width())
-        .max()
-        .unwrap_or(0)
-        .min(48)
+    names.map(|name| escape(name).width()).max().unwrap_or(0).min(48)
 }
 
 pub(super) fn case_line(case: &CaseResult, width: usize) -> String {
     let (verdict, style) = (case.ruling.verdict, style_of(case.ruling.verdict));
     let name = escape(&case.name);
     let padding = " ".repeat(width.saturating_sub(name.width()));
-    let (cpu, wall, memory) = (
-        milliseconds(case.usage.cpu),
-        milliseconds(case.usage.wall),
-        mebibytes(case.usage.memory),
-    );
+    let (cpu, wall, memory) =
+        (milliseconds(case.usage.cpu), milliseconds(case.usage.wall), mebibytes(case.usage.memory));
     let reason = case
         .ruling
         .message
@@ -67,18 +60,12 @@ pub(crate) fn details(case: &CaseResult) -> String {
     let Some(evidence) = &case.evidence else {
         return text;
     };
-    text += &indented(
-        case.ruling.message.split_once('\n').unwrap_or_default().1,
-        12,
-        "  ",
-    );
+    text += &indented(case.ruling.message.split_once('\n').unwrap_or_default().1, 12, "  ");
     let file = |index: usize| evidence.files.get(index).map(|path| show_path(path));
     let input = file(0).map_or("input".to_owned(), |path| format!("input {path}"));
     if evidence.input.is_empty() || evidence.input.lines().count() > 30 {
-        text += &format!(
-            "  {DIM}{input}: {}{DIM:#}\n",
-            count(evidence.input_size as usize, "byte")
-        );
+        text +=
+            &format!("  {DIM}{input}: {}{DIM:#}\n", count(evidence.input_size as usize, "byte"));
     } else {
         text += &section(&input, &evidence.input, 30);
     }
@@ -86,11 +73,8 @@ pub(crate) fn details(case: &CaseResult) -> String {
         text += &diff::render(difference, file(1).as_deref());
     }
     text += &section("output", &evidence.output, 10);
-    text += &section(
-        "end of the conversation (> solution, < interactor)",
-        &evidence.conversation,
-        20,
-    );
+    text +=
+        &section("end of the conversation (> solution, < interactor)", &evidence.conversation, 20);
     text += &section("stderr", &evidence.stderr, 16);
     if evidence.input_has_cr {
         text += &format!(
@@ -104,42 +88,26 @@ fn section(title: &str, body: &str, most_lines: usize) -> String {
     if body.is_empty() {
         return String::new();
     }
-    format!(
-        "  {DIM}{title}:{DIM:#}\n{}",
-        indented(body, most_lines, "    ")
-    )
+    format!("  {DIM}{title}:{DIM:#}\n{}", indented(body, most_lines, "    "))
 }
 
 /// The first and the last lines of `body`, cropped.
 fn indented(body: &str, most_lines: usize, indent: &str) -> String {
     let mut lines: Vec<String> = body.lines().map(|line| crop(line, 160)).collect();
     if lines.len() > most_lines {
-        lines.splice(
-            most_lines / 2..lines.len() - most_lines / 2,
-            ["…".to_owned()],
-        );
+        lines.splice(most_lines / 2..lines.len() - most_lines / 2, ["…".to_owned()]);
     }
-    lines
-        .iter()
-        .map(|line| format!("{indent}{line}\n"))
-        .collect()
+    lines.iter().map(|line| format!("{indent}{line}\n")).collect()
 }
 
 /// The first failures in full, then the summary.
 pub(super) fn conclusion(problem: &ProblemResult) -> String {
     let mut text = String::new();
-    let failed: Vec<_> = problem
-        .cases
-        .iter()
-        .filter(|case| !case.ruling.is_accepted())
-        .collect();
+    let failed: Vec<_> = problem.cases.iter().filter(|case| !case.ruling.is_accepted()).collect();
     // The first failure of each kind comes before the second of any.
     let mut shown: Vec<_> = failed.iter().enumerate().collect();
-    let firsts: BTreeMap<_, _> = shown
-        .iter()
-        .rev()
-        .map(|&(index, case)| (case.ruling.verdict, index))
-        .collect();
+    let firsts: BTreeMap<_, _> =
+        shown.iter().rev().map(|&(index, case)| (case.ruling.verdict, index)).collect();
     shown.sort_by_key(|&(index, case)| firsts[&case.ruling.verdict] != index);
     shown.truncate(FAILURES_IN_FULL.max(firsts.len()));
     shown.sort_by_key(|&(index, _)| index);
@@ -179,18 +147,10 @@ fn summary(problem: &ProblemResult) -> String {
     }
     text += &format!("{style:#}");
     if let Some(case) = problem.cases.iter().max_by_key(|case| case.usage.cpu) {
-        text += &format!(
-            "; slowest {} ({})",
-            milliseconds(case.usage.cpu),
-            escape(&case.name)
-        );
+        text += &format!("; slowest {} ({})", milliseconds(case.usage.cpu), escape(&case.name));
     }
     if let Some(case) = problem.cases.iter().max_by_key(|case| case.usage.memory) {
-        text += &format!(
-            ", largest {} ({})",
-            mebibytes(case.usage.memory),
-            escape(&case.name)
-        );
+        text += &format!(", largest {} ({})", mebibytes(case.usage.memory), escape(&case.name));
     }
     text + "\n"
 }
@@ -199,11 +159,8 @@ fn summary(problem: &ProblemResult) -> String {
 pub(super) fn compile_error(name: &str, message: &str) -> String {
     const MOST_LINES: usize = 60;
     let style = style_of(Verdict::CompileError);
-    let mut text: String = message
-        .lines()
-        .take(MOST_LINES)
-        .map(|line| crop(line, 400) + "\n")
-        .collect();
+    let mut text: String =
+        message.lines().take(MOST_LINES).map(|line| crop(line, 400) + "\n").collect();
     if let more @ 1.. = message.lines().count().saturating_sub(MOST_LINES) {
         text += &format!("… and {more} more lines\n");
     }
@@ -220,11 +177,8 @@ pub(super) fn overall(problems: &[ProblemResult]) -> String {
         .filter(|problem| problem.exit_status() != 0)
         .map(|problem| escape(&problem.name))
         .collect();
-    let tally = format!(
-        "{} of {} problems accepted",
-        problems.len() - failed.len(),
-        problems.len()
-    );
+    let tally =
+        format!("{} of {} problems accepted", problems.len() - failed.len(), problems.len());
     let (good, bad) = (GREEN.bold(), RED.bold());
     if failed.is_empty() {
         format!("\n{good}{tally}{good:#}\n")

@@ -45,20 +45,12 @@ pub(super) fn json(problems: &[ProblemResult]) -> Result<String> {
             wall_ms: milliseconds(case.usage.wall),
             memory_kib: case.usage.memory / 1024,
             message: &case.ruling.message,
-            stderr: case
-                .evidence
-                .as_ref()
-                .map(|evidence| evidence.stderr.as_str()),
+            stderr: case.evidence.as_ref().map(|evidence| evidence.stderr.as_str()),
             rerun: problem.rerun(case),
         });
-        JsonProblem {
-            name: &problem.name,
-            cases: cases.collect(),
-        }
+        JsonProblem { name: &problem.name, cases: cases.collect() }
     });
-    Ok(serde_json::to_string(&Json {
-        problems: problems.collect(),
-    })? + "\n")
+    Ok(serde_json::to_string(&Json { problems: problems.collect() })? + "\n")
 }
 
 pub(super) fn junit(problems: &[ProblemResult]) -> Result<String> {
@@ -77,8 +69,7 @@ pub(super) fn junit(problems: &[ProblemResult]) -> Result<String> {
                 .set_message(&case.ruling.message)
                 .set_description(details);
             let mut test = TestCase::new(escape(&case.name), status);
-            test.set_classname(escape(&problem.name))
-                .set_time(case.usage.wall);
+            test.set_classname(escape(&problem.name)).set_time(case.usage.wall);
             suite.add_test_case(test);
         }
         report.add_test_suite(suite);

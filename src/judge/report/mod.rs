@@ -42,11 +42,7 @@ pub(crate) struct ProblemResult {
 impl ProblemResult {
     /// 0 when all is accepted, 1 when the solution is at fault, 2 for anything else.
     pub(crate) fn exit_status(&self) -> u8 {
-        self.cases
-            .iter()
-            .map(|case| case.ruling.verdict.exit_status())
-            .max()
-            .unwrap_or(2)
+        self.cases.iter().map(|case| case.ruling.verdict.exit_status()).max().unwrap_or(2)
     }
 
     /// The command that reruns one case, quoted for a shell.
@@ -60,9 +56,7 @@ impl ProblemResult {
         } else {
             vec!["--case", &case.name]
         };
-        shlex::try_join(self.command.iter().map(String::as_str).chain(last))
-            .ok()
-            .map(escape)
+        shlex::try_join(self.command.iter().map(String::as_str).chain(last)).ok().map(escape)
     }
 }
 
@@ -75,21 +69,13 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn on_stdout(format: Format) -> Self {
-        Self {
-            format,
-            out: Box::new(anstream::stdout()),
-            problems: Vec::new(),
-        }
+        Self { format, out: Box::new(anstream::stdout()), problems: Vec::new() }
     }
 
     /// For a command whose stdout carries something else.
     #[allow(dead_code)]
     pub(crate) fn on_stderr() -> Self {
-        Self {
-            format: Format::Human,
-            out: Box::new(anstream::stderr()),
-            problems: Vec::new(),
-        }
+        Self { format: Format::Human, out: Box::new(anstream::stderr()), problems: Vec::new() }
     }
 
     /// Runs `solution` on every case of `suite`. `command` is as in [`ProblemResult`].
@@ -130,11 +116,7 @@ impl Report {
             },
         )?;
         bar.finish_and_clear();
-        let problem = ProblemResult {
-            name: name.to_owned(),
-            cases,
-            command,
-        };
+        let problem = ProblemResult { name: name.to_owned(), cases, command };
         self.say(&human::conclusion(&problem))?;
         self.problems.push(problem);
         Ok(())
@@ -150,11 +132,7 @@ impl Report {
             "(setup)"
         };
         let cases = vec![CaseResult::instead_of_cases(stage, ruling)];
-        self.problems.push(ProblemResult {
-            name: name.to_owned(),
-            cases,
-            command: Vec::new(),
-        });
+        self.problems.push(ProblemResult { name: name.to_owned(), cases, command: Vec::new() });
         Ok(())
     }
 
@@ -172,20 +150,11 @@ impl Report {
         };
         self.out.write_all(text.as_bytes())?;
         self.out.flush()?;
-        Ok(self
-            .problems
-            .iter()
-            .map(ProblemResult::exit_status)
-            .max()
-            .unwrap_or(2))
+        Ok(self.problems.iter().map(ProblemResult::exit_status).max().unwrap_or(2))
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {
-        if self.format == Format::Human {
-            self.out.write_all(text.as_bytes())
-        } else {
-            Ok(())
-        }
+        if self.format == Format::Human { self.out.write_all(text.as_bytes()) } else { Ok(()) }
     }
 }
 

@@ -56,13 +56,8 @@ impl Record {
             let mut line = self
                 .lines
                 .pop_back_if(|line| line.speaker == speaker && !line.is_complete)
-                .unwrap_or(Line {
-                    speaker,
-                    bytes: Vec::new(),
-                    is_complete: false,
-                });
-            line.bytes
-                .extend(piece.iter().take(KEPT_BYTES - line.bytes.len()));
+                .unwrap_or(Line { speaker, bytes: Vec::new(), is_complete: false });
+            line.bytes.extend(piece.iter().take(KEPT_BYTES - line.bytes.len()));
             line.is_complete = piece.ends_with(b"\n");
             self.lines.push_back(line);
             if self.lines.len() > KEPT_LINES {
@@ -84,16 +79,8 @@ impl Relay {
         let record = Arc::<Mutex<Record>>::default();
         let (alive, running) = mpsc::channel();
         let directions = [
-            (
-                Speaker::Solution,
-                solution.stdout.take(),
-                interactor.stdin.take(),
-            ),
-            (
-                Speaker::Interactor,
-                interactor.stdout.take(),
-                solution.stdin.take(),
-            ),
+            (Speaker::Solution, solution.stdout.take(), interactor.stdin.take()),
+            (Speaker::Interactor, interactor.stdout.take(), solution.stdin.take()),
         ];
         for (speaker, from, to) in directions {
             let (mut from, mut to) = from.zip(to).expect("both ends are piped");
@@ -127,20 +114,9 @@ impl Relay {
         let record = lock(&self.record);
         solution.usage.output = record.from_solution;
         let lines = record.lines.iter().map(|line| {
-            let mark = if line.speaker == Speaker::Solution {
-                '>'
-            } else {
-                '<'
-            };
-            let end = if line.is_complete {
-                ""
-            } else {
-                "  (no newline)"
-            };
-            format!(
-                "{mark} {}{end}",
-                crop(&escape(line.bytes.trim_ascii_end()), 80)
-            )
+            let mark = if line.speaker == Speaker::Solution { '>' } else { '<' };
+            let end = if line.is_complete { "" } else { "  (no newline)" };
+            format!("{mark} {}{end}", crop(&escape(line.bytes.trim_ascii_end()), 80))
         });
         Conversation {
             solution,

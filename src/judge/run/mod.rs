@@ -52,33 +52,21 @@ pub(crate) struct Job {
 
 impl Job {
     pub(crate) fn new(program: &Program, limits: Limits) -> Self {
-        Self {
-            words: program.words(&limits),
-            stdin: None,
-            stdout: None,
-            limits,
-        }
+        Self { words: program.words(&limits), stdin: None, stdout: None, limits }
     }
 
     pub(crate) fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        self.words
-            .extend(arguments.into_iter().map(|word| word.as_ref().to_owned()));
+        self.words.extend(arguments.into_iter().map(|word| word.as_ref().to_owned()));
         self
     }
 
     pub(crate) fn stdin(self, file: &Path) -> Self {
-        Self {
-            stdin: Some(file.into()),
-            ..self
-        }
+        Self { stdin: Some(file.into()), ..self }
     }
 
     /// The file is replaced.
     pub(crate) fn stdout(self, file: &Path) -> Self {
-        Self {
-            stdout: Some(file.into()),
-            ..self
-        }
+        Self { stdout: Some(file.into()), ..self }
     }
 }
 
@@ -101,22 +89,13 @@ impl Runner {
     pub(crate) fn new() -> Result<Self> {
         let scratch = scratch_folder()?;
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .arg(supervisor::ARGUMENT)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
+        command.arg(supervisor::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Out of the terminal's reach, so that Ctrl-C cannot end it before it has cleaned up.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut supervisor = command
-            .spawn()
-            .context("cannot start a supervising process")?;
+        let mut supervisor = command.spawn().context("cannot start a supervising process")?;
         let replies = BufReader::new(supervisor.stdout.take().expect("stdout is piped"));
-        Ok(Self {
-            supervisor,
-            replies,
-            scratch,
-        })
+        Ok(Self { supervisor, replies, scratch })
     }
 
     /// A path in this runner's own temporary folder.
@@ -131,21 +110,13 @@ impl Runner {
 
     /// Runs both at once, each reading what the other writes.
     pub(crate) fn converse(&mut self, solution: Job, interactor: Job) -> Result<Conversation> {
-        self.ask(&Request::Converse {
-            solution,
-            interactor,
-        })
+        self.ask(&Request::Converse { solution, interactor })
     }
 
     fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
         const GONE: &str = "the supervising process ended unexpectedly";
         let mut line = serde_json::to_string(request)? + "\n";
-        self.supervisor
-            .stdin
-            .as_mut()
-            .context(GONE)?
-            .write_all(line.as_bytes())
-            .context(GONE)?;
+        self.supervisor.stdin.as_mut().context(GONE)?.write_all(line.as_bytes()).context(GONE)?;
         line.clear();
         self.replies.read_line(&mut line).context(GONE)?;
         let reply: Result<Reply, String> = serde_json::from_str(&line).ok().context(GONE)?;

@@ -65,12 +65,8 @@ pub(crate) struct Outcome {
 }
 
 /// What Rust, C++, Python and Java say when an allocation is refused.
-const OUT_OF_MEMORY: [&str; 4] = [
-    "memory allocation of",
-    "std::bad_alloc",
-    "\nMemoryError",
-    "OutOfMemoryError",
-];
+const OUT_OF_MEMORY: [&str; 4] =
+    ["memory allocation of", "std::bad_alloc", "\nMemoryError", "OutOfMemoryError"];
 
 impl Outcome {
     /// Why the run does not count, if it does not.
@@ -85,20 +81,15 @@ impl Outcome {
         Some(if usage.output > limits.output {
             Verdict::OutputLimit.because(format!("printed more than {} MiB", mib(limits.output)))
         } else if usage.memory > limits.memory {
-            Verdict::MemoryLimit.because(format!(
-                "used more than {} MiB, stack included",
-                mib(limits.memory)
-            ))
+            Verdict::MemoryLimit
+                .because(format!("used more than {} MiB, stack included", mib(limits.memory)))
         } else if usage.cpu > limits.cpu {
-            Verdict::TimeLimit.because(format!(
-                "used more than {} s of CPU time",
-                limits.cpu.as_secs_f64()
-            ))
+            Verdict::TimeLimit
+                .because(format!("used more than {} s of CPU time", limits.cpu.as_secs_f64()))
         } else if usage.wall > limits.wall {
             let seconds = limits.wall.as_secs_f64();
-            Verdict::TimeLimit.because(format!(
-                "still asleep or waiting after {seconds} s on the wall clock"
-            ))
+            Verdict::TimeLimit
+                .because(format!("still asleep or waiting after {seconds} s on the wall clock"))
         } else {
             return None;
         })
@@ -107,10 +98,7 @@ impl Outcome {
     fn crash(&self) -> Option<Ruling> {
         if self.exit == Exit::Code(0) {
             None
-        } else if OUT_OF_MEMORY
-            .iter()
-            .any(|words| self.stderr.contains(words))
-        {
+        } else if OUT_OF_MEMORY.iter().any(|words| self.stderr.contains(words)) {
             Some(Verdict::MemoryLimit.because("asked for more memory than it could get"))
         } else {
             Some(Verdict::RuntimeError.because(self.exit.to_string()))

@@ -28,13 +28,9 @@ pub(super) fn usage_of_tree(root: pid_t) -> Usage {
 
 /// Quick, but may miss a child that is being born or adopted.
 fn children(pid: pid_t) -> Vec<pid_t> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists: String = threads
-        .flat_map(|thread| fs::read_to_string(thread.path().join("children")))
-        .collect();
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let lists: String =
+        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
     lists.split_whitespace().flat_map(str::parse).collect()
 }
 
@@ -43,8 +39,7 @@ pub(super) fn own_children() -> Vec<pid_t> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     let own = u64::from(std::process::id());
-    pids.filter(|&pid| Stat::of(pid).is_some_and(|stat| stat.parent == own))
-        .collect()
+    pids.filter(|&pid| Stat::of(pid).is_some_and(|stat| stat.parent == own)).collect()
 }
 
 struct Stat {

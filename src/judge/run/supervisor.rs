@@ -26,10 +26,9 @@ pub(crate) fn serve() -> Result<()> {
     for line in io::stdin().lines() {
         let reply = match serde_json::from_str(&line?)? {
             Request::Run(job) => encode(run(&watcher, &job)),
-            Request::Converse {
-                solution,
-                interactor,
-            } => encode(converse(&watcher, &solution, &interactor)),
+            Request::Converse { solution, interactor } => {
+                encode(converse(&watcher, &solution, &interactor))
+            }
         };
         // After an error, whatever was started is still running.
         system::sweep();
@@ -45,24 +44,12 @@ fn encode(result: Result<impl Serialize>) -> Result<String> {
 }
 
 fn run(watcher: &system::Watcher, job: &Job) -> Result<Outcome> {
-    let stdin = job
-        .stdin
-        .as_ref()
-        .map(|path| open_raw(path.as_ref()))
-        .transpose()?;
-    let stdout = job
-        .stdout
-        .as_ref()
-        .map(|path| replace(path.as_ref()))
-        .transpose()?;
+    let stdin = job.stdin.as_ref().map(|path| open_raw(path.as_ref())).transpose()?;
+    let stdout = job.stdout.as_ref().map(|path| replace(path.as_ref())).transpose()?;
     let stream = |file: Option<File>| file.map_or(Stdio::null(), Stdio::from);
     let writer = stdout.as_ref().map(File::try_clone).transpose()?;
-    let written = || {
-        stdout
-            .as_ref()
-            .and_then(|file| file.metadata().ok())
-            .map_or(0, |file| file.len())
-    };
+    let written =
+        || stdout.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
 
     let mut program = Watched::start(job, stream(stdin), stream(writer))?;
     while program.is_running()? {
@@ -82,11 +69,7 @@ fn converse(watcher: &system::Watcher, solution: &Job, interactor: &Job) -> Resu
     let relay = Relay::connect(&mut solution.process.child, &mut interactor.process.child);
     loop {
         let sides = [
-            (
-                Speaker::Solution,
-                &mut solution,
-                relay.bytes_from_solution(),
-            ),
+            (Speaker::Solution, &mut solution, relay.bytes_from_solution()),
             (Speaker::Interactor, &mut interactor, 0),
         ];
         for (speaker, side, written) in sides {
@@ -132,11 +115,7 @@ impl Watched {
     fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let (name, arguments) = job.words.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
-        command
-            .args(arguments)
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(Stdio::piped());
+        command.args(arguments).stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();
         let mut process = Process::spawn(command, &job.limits).map_err(|error| {
             let reason = match error.kind() {
@@ -195,11 +174,6 @@ impl Watched {
             ..self.usage
         };
         let exit = self.exit.expect("the program has ended");
-        Outcome {
-            exit,
-            usage,
-            limits: self.limits,
-            stderr: self.stderr.finish(),
-        }
+        Outcome { exit, usage, limits: self.limits, stderr: self.stderr.finish() }
     }
 }

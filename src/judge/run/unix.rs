@@ -30,12 +30,7 @@ impl Watcher {
         alarm.set_nonblocking(true)?;
         ALARM.store(alarm.into_raw_fd(), Relaxed);
         // SAFETY: the handler only calls `write`.
-        unsafe {
-            libc::signal(
-                libc::SIGCHLD,
-                on_child_exit as *const () as libc::sighandler_t,
-            )
-        };
+        unsafe { libc::signal(libc::SIGCHLD, on_child_exit as *const () as libc::sighandler_t) };
         // Orphans become our children, so even one that left its process group can be found.
         // SAFETY: this call takes no pointer.
         #[cfg(target_os = "linux")]
@@ -67,11 +62,7 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
-        let most_stack = if cfg!(target_os = "macos") {
-            63 << 20
-        } else {
-            u64::MAX
-        };
+        let most_stack = if cfg!(target_os = "macos") { 63 << 20 } else { u64::MAX };
         let wanted = [
             (libc::RLIMIT_STACK, limits.memory.min(most_stack)),
             // One byte more, so that the size of the file shows that the limit was passed.
@@ -82,10 +73,7 @@ impl Process {
         ];
         let set_limits = move || {
             for (resource, value) in wanted {
-                let mut limit = libc::rlimit {
-                    rlim_cur: 0,
-                    rlim_max: 0,
-                };
+                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
                 // SAFETY: both calls get a pointer to a live `rlimit`.
                 unsafe {
                     libc::getrlimit(resource, &mut limit);
@@ -102,10 +90,7 @@ impl Process {
         };
         // SAFETY: between fork and exec, the closure makes system calls and allocates nothing.
         unsafe { command.pre_exec(set_limits) };
-        Ok(Self {
-            child: command.process_group(0).spawn()?,
-            is_reaped: false,
-        })
+        Ok(Self { child: command.process_group(0).spawn()?, is_reaped: false })
     }
 
     fn pid(&self) -> pid_t {
@@ -155,12 +140,7 @@ pub(super) fn sweep() -> Usage {
             continue;
         }
         #[cfg(target_os = "linux")]
-        if super::procfs::own_children()
-            .into_iter()
-            .filter(|&pid| kill(pid))
-            .count()
-            == 0
-        {
+        if super::procfs::own_children().into_iter().filter(|&pid| kill(pid)).count() == 0 {
             break;
         }
         std::thread::sleep(Duration::from_micros(200));
@@ -200,12 +180,7 @@ fn try_reap(pid: pid_t) -> io::Result<Option<(Exit, Usage)>> {
 #[cfg(target_os = "linux")]
 pub(super) fn units() -> (u64, u64) {
     // SAFETY: these calls take no pointer.
-    unsafe {
-        (
-            libc::sysconf(libc::_SC_CLK_TCK) as u64,
-            libc::sysconf(libc::_SC_PAGESIZE) as u64,
-        )
-    }
+    unsafe { (libc::sysconf(libc::_SC_CLK_TCK) as u64, libc::sysconf(libc::_SC_PAGESIZE) as u64) }
 }
 
 /// What usually lies behind a way of dying.

@@ -14,11 +14,11 @@ const ZEROS: [u32; 37] = [
     0x1b50, 0x1bb0, 0x1c40, 0x1c50, 0xa620, 0xa8d0, 0xa900, 0xa9d0, 0xa9f0, 0xaa50, 0xabf0, 0xff10,
 ];
 
-/// Reads a table of 32-bit integers. A cell becomes 0, 1, or 2 for any other value. O(bytes).
+/// Reads a table of 32-bit integers. A cell becomes its ASCII digit, or `9` if it has none. O(bytes).
 ///
 /// ```
 /// let mut input = ripple::Scanner::new("-0 +01 -7".as_bytes());
-/// assert_eq!(ripple::notation::read_numbers(&mut input, (1, 3))?.row(0), [0, 1, 2]);
+/// assert_eq!(ripple::notation::read_numbers(&mut input, (1, 3))?.row(0), b"019");
 /// # Ok::<(), ripple::Error>(())
 /// ```
 pub fn read_numbers(input: &mut Scanner, size: Cell) -> Result<Grid<u8>> {
@@ -29,7 +29,7 @@ pub fn read_numbers(input: &mut Scanner, size: Cell) -> Result<Grid<u8>> {
 ///
 /// ```
 /// let mut input = ripple::Scanner::new("2 3\n101\n090".as_bytes());
-/// assert_eq!(ripple::notation::read_sized_numbers(&mut input)?.row(1), [0, 2, 0]);
+/// assert_eq!(ripple::notation::read_sized_numbers(&mut input)?.row(1), b"090");
 /// # Ok::<(), ripple::Error>(())
 /// ```
 pub fn read_sized_numbers(input: &mut Scanner) -> Result<Grid<u8>> {
@@ -40,9 +40,9 @@ pub fn read_sized_numbers(input: &mut Scanner) -> Result<Grid<u8>> {
 #[inline]
 fn number_cell(input: &mut Scanner, word: Range<usize>) -> Result<u8> {
     match &input.buffer[word] {
-        [digit @ b'0'..=b'9'] => Ok((digit - b'0').min(2)),
+        &[digit @ b'0'..=b'9'] => Ok(digit),
         word => match java_int(word) {
-            Some(value) => Ok((value as u32).min(2) as u8),
+            Some(value) => Ok(b'0' + (value as u32).min(9) as u8),
             None => Err(input.expected("a 32-bit integer", &quoted(word))),
         },
     }
