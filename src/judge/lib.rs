@@ -8,6 +8,7 @@ mod build;
 mod cases;
 mod check;
 mod cli;
+pub mod harness;
 mod interrupt;
 mod judging;
 mod problem;

@@ -111,9 +111,15 @@ impl Program {
 #[derive(Default)]
 pub(crate) struct Builder {
     built: HashMap<PathBuf, PathBuf>,
+    is_under_cargo_test: bool,
 }
 
 impl Builder {
+    /// Takes the Rust programs that cargo has built for the running test, and never calls cargo.
+    pub(crate) fn under_cargo_test() -> Self {
+        Self { is_under_cargo_test: true, ..Self::default() }
+    }
+
     /// Builds these Rust programs in one parallel run of cargo. [`Self::program`] reports failures.
     pub(crate) fn prepare(&mut self, problems: &[&Problem], roles: &[Role]) {
         let mut names = Vec::new();
@@ -134,6 +140,13 @@ impl Builder {
         let Some(source) = problem.source(role)? else {
             return Ok(None);
         };
+        if is_rust(&source) && self.is_under_cargo_test {
+            let name = problem.binary_name(role);
+            let executable = std::env::var_os(format!("CARGO_BIN_EXE_{name}"));
+            let missing =
+                || format!("Cargo.toml lists no binary `{name}` for {}", show_path(&source));
+            return Ok(Some(Program::binary(executable.with_context(missing)?)));
+        }
         let key = source.canonicalize()?;
         if is_rust(&source) && !self.built.contains_key(&key) {
             let build = cargo::build(&problem.root, &[problem.binary_name(role)])?;

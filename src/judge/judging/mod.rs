@@ -52,6 +52,29 @@ pub(crate) struct Evidence {
 }
 
 impl CaseResult {
+    fn new(
+        case: &Case,
+        input: &Path,
+        ruling: Ruling,
+        usage: Usage,
+        mut evidence: Evidence,
+    ) -> Result<Self> {
+        let mut result = Self { name: case.name.clone(), ruling, usage, evidence: None };
+        if !result.ruling.is_accepted() {
+            let mut start = Vec::new();
+            File::open(input)?.take(SMALL_INPUT).read_to_end(&mut start)?;
+            evidence.input_size = input.metadata()?.len();
+            evidence.input_has_cr = start.contains(&b'\r');
+            if evidence.input_size <= SMALL_INPUT {
+                evidence.input = text::escape_lines(start);
+            }
+            let files = [Some(case.input.as_path()), case.answer_file().ok()];
+            evidence.files = files.into_iter().flatten().map(Path::to_owned).collect();
+            result.evidence = Some(Box::new(evidence));
+        }
+        Ok(result)
+    }
+
     /// Stands for all cases when none could run, so that no list of results is ever empty.
     pub(crate) fn instead_of_cases(name: &str, ruling: Ruling) -> Self {
         Self { name: name.to_owned(), ruling, usage: Usage::default(), evidence: None }
@@ -74,21 +97,15 @@ impl Rules {
             }
             None => self.run_and_check(runner, solution, case, &input, &mut evidence)?,
         };
-        let evidence = if ruling.is_accepted() {
-            None
-        } else {
-            let mut start = Vec::new();
-            File::open(&input)?.take(SMALL_INPUT).read_to_end(&mut start)?;
-            evidence.input_size = input.metadata()?.len();
-            evidence.input_has_cr = start.contains(&b'\r');
-            if evidence.input_size <= SMALL_INPUT {
-                evidence.input = text::escape_lines(start);
-            }
-            let files = [Some(case.input.as_path()), case.answer_file().ok()];
-            evidence.files = files.into_iter().flatten().map(Path::to_owned).collect();
-            Some(Box::new(evidence))
-        };
-        Ok(CaseResult { name: case.name.clone(), ruling, usage, evidence })
+        CaseResult::new(case, &input, ruling, usage, evidence)
+    }
+
+    /// Judges an output that the caller has put into the runner's file [`OUTPUT`].
+    pub(crate) fn judge_output(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
+        let input = text::without_mark(&case.input, &runner.file("decoded-input"))?;
+        let mut evidence = Evidence::default();
+        let ruling = self.decide(runner, case, &input, None, &mut evidence)?;
+        CaseResult::new(case, &input, ruling, Usage::default(), evidence)
     }
 
     fn run_and_check(
@@ -101,16 +118,29 @@ impl Rules {
     ) -> Result<(Ruling, Usage)> {
         let output = runner.file(OUTPUT);
         let outcome = runner.run(Job::new(solution, self.limits).stdin(input).stdout(&output))?;
-        let ruling = match (case.answer_file(), outcome.fault()) {
+        let ruling = self.decide(runner, case, input, outcome.fault(), evidence)?;
+        evidence.stderr = outcome.stderr;
+        Ok((ruling, outcome.usage))
+    }
+
+    /// Without an answer nothing can pass, and after a `fault` the output does not count.
+    fn decide(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        input: &Path,
+        fault: Option<Ruling>,
+        evidence: &mut Evidence,
+    ) -> Result<Ruling> {
+        let ruling = match (case.answer_file(), fault) {
             (Err(missing), _) => Verdict::Fail.because(missing.to_string()),
             (_, Some(fault)) => fault,
             (Ok(answer), None) => self.check(runner, case, input, answer, evidence)?,
         };
         if !ruling.is_accepted() && evidence.difference.is_none() {
-            evidence.output = both_ends(File::open(output)?.take(1 << 20));
+            evidence.output = both_ends(File::open(runner.file(OUTPUT))?.take(1 << 20));
         }
-        evidence.stderr = outcome.stderr;
-        Ok((ruling, outcome.usage))
+        Ok(ruling)
     }
 
     /// Checks the file [`OUTPUT`].

@@ -54,6 +54,17 @@ pub(super) fn case_line(case: &CaseResult, width: usize) -> String {
     )
 }
 
+/// A failed case in full.
+pub(crate) fn failure(case: &CaseResult) -> String {
+    let (verdict, style) = (case.ruling.verdict, style_of(case.ruling.verdict));
+    let reason = crop(case.ruling.message.lines().next().unwrap_or_default(), 400);
+    format!(
+        "{style}{verdict}{style:#} {BOLD}{}{BOLD:#}: {reason}\n{}",
+        escape(&case.name),
+        details(case)
+    )
+}
+
 /// All that is known of a failed case, but its name and verdict.
 pub(crate) fn details(case: &CaseResult) -> String {
     let mut text = String::new();
@@ -73,6 +84,11 @@ pub(crate) fn details(case: &CaseResult) -> String {
         text += &diff::render(difference, file(1).as_deref());
     }
     text += &section("output", &evidence.output, 10);
+    if let (Some(answer), None, Verdict::WrongAnswer) =
+        (file(1), &evidence.difference, case.ruling.verdict)
+    {
+        text += &format!("  {DIM}answer {answer}{DIM:#}\n");
+    }
     text +=
         &section("end of the conversation (> solution, < interactor)", &evidence.conversation, 20);
     text += &section("stderr", &evidence.stderr, 16);
@@ -112,13 +128,7 @@ pub(super) fn conclusion(problem: &ProblemResult) -> String {
     shown.truncate(FAILURES_IN_FULL.max(firsts.len()));
     shown.sort_by_key(|&(index, _)| index);
     for (_, case) in &shown {
-        let (verdict, style) = (case.ruling.verdict, style_of(case.ruling.verdict));
-        let reason = crop(case.ruling.message.lines().next().unwrap_or_default(), 400);
-        text += &format!(
-            "\n{style}{verdict}{style:#} {BOLD}{}{BOLD:#}: {reason}\n{}",
-            escape(&case.name),
-            details(case)
-        );
+        text += &format!("\n{}", failure(case));
         if let Some(command) = problem.rerun(case) {
             text += &format!("  {DIM}rerun:{DIM:#} {command}\n");
         }

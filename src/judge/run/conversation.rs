@@ -12,8 +12,8 @@ use std::thread;
 
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
 use super::capture::LINGER;
+use super::{Exit, Outcome};
 use crate::text::{crop, escape};
 
 const KEPT_LINES: usize = 12;
@@ -125,6 +125,11 @@ impl Relay {
             ending: lines.collect::<Vec<_>>().join("\n"),
         }
     }
+}
+
+/// Whether an interactor's exit accepts in either convention. If not, the solution need not go on.
+pub(super) fn may_accept(exit: Exit) -> bool {
+    matches!(exit, Exit::Code(0 | 42))
 }
 
 fn lock(record: &Mutex<Record>) -> MutexGuard<'_, Record> {

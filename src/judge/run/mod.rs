@@ -6,6 +6,7 @@
 
 pub(crate) mod capture;
 pub(crate) mod conversation;
+mod direct;
 mod outcome;
 #[cfg(target_os = "linux")]
 mod procfs;
@@ -15,7 +16,8 @@ pub(crate) mod supervisor;
 mod system;
 
 use std::ffi::{OsStr, OsString};
-use std::io::{BufRead, BufReader, Write};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
@@ -30,6 +32,7 @@ pub(crate) use outcome::{Exit, Outcome, Usage};
 
 use crate::build::Program;
 use crate::interrupt::scratch_folder;
+use crate::text::{open_raw, show_path};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Limits {
@@ -68,6 +71,37 @@ impl Job {
     pub(crate) fn stdout(self, file: &Path) -> Self {
         Self { stdout: Some(file.into()), ..self }
     }
+
+    /// The bare command, without files or limits.
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        command
+    }
+
+    /// Opens stdin, and makes a new file for stdout: ext4 would flush a truncated one to the disk.
+    fn open_files(&self) -> Result<(Option<File>, Option<File>)> {
+        let replace = |path: &Path| {
+            let _ = fs::remove_file(path);
+            File::create(path).with_context(|| format!("cannot write {}", show_path(path)))
+        };
+        let stdin = self.stdin.as_ref().map(|path| open_raw(path.as_ref()));
+        let stdout = self.stdout.as_ref().map(|path| replace(path.as_ref()));
+        Ok((stdin.transpose()?, stdout.transpose()?))
+    }
+
+    fn cannot_start(&self, error: &io::Error) -> anyhow::Error {
+        let path = Path::new(&self.words[0]);
+        let reason = match error.kind() {
+            ErrorKind::NotFound if path.is_file() => "its #! line names no program",
+            ErrorKind::NotFound => "no such file or command",
+            ErrorKind::PermissionDenied => {
+                "it is neither executable nor a .rs, .cpp, .c, .py or .java file"
+            }
+            _ => &error.to_string(),
+        };
+        anyhow!("cannot run `{}`: {reason}", show_path(path))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,25 +111,20 @@ enum Request {
 }
 
 /// Runs one job at a time. Keep one for each thread: starting it costs more than a run does.
-///
-/// The supervisor is the `judge` executable, so a unit test cannot make one.
 pub(crate) struct Runner {
-    supervisor: Child,
-    replies: BufReader<ChildStdout>,
+    supervisor: Option<Supervisor>,
     scratch: TempDir,
 }
 
 impl Runner {
+    /// The supervisor is this executable, so this works only in the `judge` command.
     pub(crate) fn new() -> Result<Self> {
-        let scratch = scratch_folder()?;
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg(supervisor::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // Out of the terminal's reach, so that Ctrl-C cannot end it before it has cleaned up.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut supervisor = command.spawn().context("cannot start a supervising process")?;
-        let replies = BufReader::new(supervisor.stdout.take().expect("stdout is piped"));
-        Ok(Self { supervisor, replies, scratch })
+        Ok(Self { supervisor: Some(Supervisor::start()?), scratch: scratch_folder()? })
+    }
+
+    /// A runner for tests, which watches the wall clock alone.
+    pub(crate) fn unsupervised() -> Result<Self> {
+        Ok(Self { supervisor: None, scratch: scratch_folder()? })
     }
 
     /// A path in this runner's own temporary folder.
@@ -105,18 +134,43 @@ impl Runner {
 
     /// An error means that the program could not be started, which is never a verdict.
     pub(crate) fn run(&mut self, job: Job) -> Result<Outcome> {
-        self.ask(&Request::Run(job))
+        match &mut self.supervisor {
+            Some(supervisor) => supervisor.ask(&Request::Run(job)),
+            None => direct::run(&job),
+        }
     }
 
     /// Runs both at once, each reading what the other writes.
     pub(crate) fn converse(&mut self, solution: Job, interactor: Job) -> Result<Conversation> {
-        self.ask(&Request::Converse { solution, interactor })
+        match &mut self.supervisor {
+            Some(supervisor) => supervisor.ask(&Request::Converse { solution, interactor }),
+            None => direct::converse(&solution, &interactor),
+        }
+    }
+}
+
+/// The judge's end of a supervising process.
+struct Supervisor {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Supervisor {
+    fn start() -> Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(supervisor::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Out of the terminal's reach, so that Ctrl-C cannot end it before it has cleaned up.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut process = command.spawn().context("cannot start a supervising process")?;
+        let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
+        Ok(Self { process, replies })
     }
 
     fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
         const GONE: &str = "the supervising process ended unexpectedly";
         let mut line = serde_json::to_string(request)? + "\n";
-        self.supervisor.stdin.as_mut().context(GONE)?.write_all(line.as_bytes()).context(GONE)?;
+        self.process.stdin.as_mut().context(GONE)?.write_all(line.as_bytes()).context(GONE)?;
         line.clear();
         self.replies.read_line(&mut line).context(GONE)?;
         let reply: Result<Reply, String> = serde_json::from_str(&line).ok().context(GONE)?;
@@ -124,9 +178,9 @@ impl Runner {
     }
 }
 
-impl Drop for Runner {
+impl Drop for Supervisor {
     fn drop(&mut self) {
         // Waiting closes the supervisor's stdin, which tells it to leave.
-        let _ = self.supervisor.wait();
+        let _ = self.process.wait();
     }
 }

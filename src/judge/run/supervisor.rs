@@ -1,19 +1,17 @@
 //! The supervising process: starts each program, watches its limits, and leaves nothing running.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::fs::File;
+use std::io::{self, Write};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::capture::Capture;
-use super::conversation::{Conversation, Relay, Speaker};
+use super::conversation::{Conversation, Relay, Speaker, may_accept};
 use super::system::{self, Process};
 use super::{Exit, Job, Limits, Outcome, Request, Usage};
-use crate::text::{open_raw, show_path};
 
 /// The first argument that makes `judge` a supervisor.
 pub(crate) const ARGUMENT: &str = "__supervise";
@@ -44,8 +42,7 @@ fn encode(result: Result<impl Serialize>) -> Result<String> {
 }
 
 fn run(watcher: &system::Watcher, job: &Job) -> Result<Outcome> {
-    let stdin = job.stdin.as_ref().map(|path| open_raw(path.as_ref())).transpose()?;
-    let stdout = job.stdout.as_ref().map(|path| replace(path.as_ref())).transpose()?;
+    let (stdin, stdout) = job.open_files()?;
     let stream = |file: Option<File>| file.map_or(Stdio::null(), Stdio::from);
     let writer = stdout.as_ref().map(File::try_clone).transpose()?;
     let written =
@@ -82,20 +79,13 @@ fn converse(watcher: &system::Watcher, solution: &Job, interactor: &Job) -> Resu
         }
         match (solution.exit, interactor.exit) {
             (Some(_), Some(_)) => break,
-            // Neither convention accepts with another status, so the solution need not go on.
-            (None, Some(exit)) if !matches!(exit, Exit::Code(0 | 42)) => solution.process.kill(),
+            (None, Some(exit)) if !may_accept(exit) => solution.process.kill(),
             _ => {}
         }
         ensure!(watcher.pause(POLL), "the judge is gone");
     }
     let solution = solution.finish(system::sweep());
     Ok(relay.finish(solution, interactor.finish(Usage::default())))
-}
-
-/// Makes a new file. Truncating the old one would make ext4 write it to the disk.
-fn replace(path: &Path) -> Result<File> {
-    let _ = fs::remove_file(path);
-    File::create(path).with_context(|| format!("cannot write {}", show_path(path)))
 }
 
 /// A program, from its start to its outcome.
@@ -113,23 +103,11 @@ struct Watched {
 
 impl Watched {
     fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
-        let (name, arguments) = job.words.split_first().context("the command is empty")?;
-        let mut command = Command::new(name);
-        command.args(arguments).stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+        let mut command = job.command();
+        command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();
-        let mut process = Process::spawn(command, &job.limits).map_err(|error| {
-            let reason = match error.kind() {
-                ErrorKind::NotFound if Path::new(name).is_file() => {
-                    "its #! line names no program".to_owned()
-                }
-                ErrorKind::NotFound => "no such file or command".to_owned(),
-                ErrorKind::PermissionDenied => {
-                    "it is neither executable nor a .rs, .cpp, .c, .py or .java file".to_owned()
-                }
-                _ => error.to_string(),
-            };
-            anyhow!("cannot run `{}`: {reason}", show_path(name.as_ref()))
-        })?;
+        let mut process =
+            Process::spawn(command, &job.limits).map_err(|error| job.cannot_start(&error))?;
         let stderr = Capture::start(process.child.stderr.take().expect("stderr is piped"));
         Ok(Self {
             process,
