@@ -130,7 +130,7 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
     /// ```
     /// use ripple::{Hashed, Search};
     /// let mut search = Search::new(Hashed::new(), [1]);
-    /// assert_eq!(search.nearest(|n| [n + 1, n * 3], |n| n % 5 == 0), Some(10));
+    /// assert_eq!(search.nearest(|n| [n + 1, n * 3], |n| n % 5 == 0), Some(5));
     /// assert_eq!(search.depth(), 3);
     /// ```
     pub fn nearest<I: IntoIterator<Item = S>>(
