@@ -91,7 +91,7 @@ fn compiler(command: &Command) -> impl Hash + use<> {
     (name.to_owned(), found, ENVIRONMENT.map(env::var_os))
 }
 
-pub(super) fn hash(value: impl Hash) -> u64 {
+fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

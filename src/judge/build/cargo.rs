@@ -1,7 +1,7 @@
 //! Builds the repository's own Rust programs with cargo, in release mode.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
@@ -11,7 +11,6 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::CompileError;
-use super::cache::hash;
 use super::language::read_dependencies;
 use crate::text::{self, escape_lines};
 
@@ -19,8 +18,8 @@ use crate::text::{self, escape_lines};
 pub(super) struct Build {
     /// Each executable, by the canonical path of its main source file.
     pub(super) executables: HashMap<PathBuf, PathBuf>,
-    /// The folders of the crates that cargo saw no need to compile.
-    skipped: Vec<PathBuf>,
+    /// The folder of each library's sources, and the file that it was built into.
+    libraries: Vec<(PathBuf, PathBuf)>,
     /// Why some are missing.
     pub(super) failure: Option<anyhow::Error>,
 }
@@ -65,8 +64,10 @@ fn run(cargo: &mut Command) -> Result<Build> {
     for line in output.stdout.split(|&byte| byte == b'\n') {
         let event: Value = serde_json::from_slice(line).unwrap_or_default();
         let source = Path::new(event["target"]["src_path"].as_str().unwrap_or_default());
-        if event["fresh"] == true {
-            build.skipped.extend(source.parent().map(Path::to_owned));
+        if event["target"]["kind"][0] == "lib"
+            && let Some(built) = event["filenames"][0].as_str()
+        {
+            build.libraries.push((source.with_file_name(""), built.into()));
         }
         if let Some(executable) = event["executable"].as_str() {
             build.executables.insert(source.canonicalize()?, executable.into());
@@ -82,36 +83,34 @@ fn run(cargo: &mut Command) -> Result<Build> {
     Ok(build)
 }
 
-/// Cargo goes by dates, so after `mv old.rs main.rs` it keeps the binary of the file that is gone.
-/// This notes the contents of every source, and gives a new date to one that has changed although
-/// cargo skipped its crate. Returns whether there was one.
+/// Cargo goes by the date of the last edit, so after `mv old.rs main.rs` it keeps the binary of the
+/// file that is gone. Dates such sources anew, and returns whether there was one.
 fn redate_swapped_sources(build: &Build) -> bool {
-    let Some(ledger) =
-        build.executables.values().next().map(|path| path.with_file_name(".judge-sources.json"))
-    else {
-        return false;
-    };
-    let noted: HashMap<PathBuf, u64> = fs::read(&ledger)
-        .ok()
-        .and_then(|json| serde_json::from_slice(&json).ok())
-        .unwrap_or_default();
-    let mut current = noted.clone();
-    let lists =
-        build.executables.values().flat_map(|path| read_dependencies(&path.with_extension("d")));
     let mut redated = false;
-    for source in lists.flatten() {
-        let contents = hash(fs::read(&source).ok());
-        let changed =
-            current.insert(source.clone(), contents).is_some_and(|before| before != contents);
-        if changed && build.skipped.iter().any(|folder| source.starts_with(folder)) {
-            let file = File::options().append(true).open(&source);
-            redated |= file.and_then(|file| file.set_modified(SystemTime::now())).is_ok();
+    for executable in build.executables.values() {
+        for source in read_dependencies(&executable.with_extension("d")).unwrap_or_default() {
+            let library = build.libraries.iter().find(|(folder, _)| source.starts_with(folder));
+            let built = library.map_or(executable, |(_, built)| built);
+            if placed(&source) > built.metadata().and_then(|built| built.modified()).ok() {
+                let file = File::options().append(true).open(&source);
+                redated |= file.and_then(|file| file.set_modified(SystemTime::now())).is_ok();
+            }
         }
     }
-    if current != noted
-        && let Ok(json) = serde_json::to_vec(&current)
-    {
-        let _ = fs::write(ledger, json);
-    }
     redated
+}
+
+/// When a file was last moved, copied or written: unlike the date of its last edit, this never goes back.
+#[cfg(unix)]
+fn placed(path: &Path) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let metadata = path.metadata().ok()?;
+    let since_epoch =
+        std::time::Duration::new(metadata.ctime() as u64, metadata.ctime_nsec() as u32);
+    SystemTime::UNIX_EPOCH.checked_add(since_epoch)
+}
+
+#[cfg(not(unix))]
+fn placed(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.created().ok()
 }

@@ -139,7 +139,7 @@ fn nearest_flags(
     Ok(Vec::new())
 }
 
-fn load(path: &Path) -> Result<Yaml> {
+pub(super) fn load(path: &Path) -> Result<Yaml> {
     let documents =
         YamlLoader::load_from_str(&text::read(path)?).with_context(|| show_path(path))?;
     match documents.into_iter().next().unwrap_or(Yaml::Null) {

@@ -2,9 +2,11 @@
 
 mod kattis;
 mod layout;
+mod limits;
+mod names;
 mod unpack;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -25,6 +27,8 @@ pub(crate) struct Case {
     pub(crate) answer: Answer,
     /// What a Kattis package passes to its validator for this case.
     pub(crate) validator_flags: Vec<String>,
+    /// Limits for this case alone.
+    pub(crate) settings: Settings,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +42,13 @@ pub(crate) enum Answer {
 
 impl Case {
     pub(crate) fn new(name: impl Into<String>, input: PathBuf, answer: Answer) -> Self {
-        Self { name: name.into(), input, answer, validator_flags: Vec::new() }
+        Self {
+            name: name.into(),
+            input,
+            answer,
+            validator_flags: Vec::new(),
+            settings: Settings::default(),
+        }
     }
 
     /// The answer file, or an error that says why there is none.
@@ -75,7 +85,11 @@ pub(crate) struct Suite {
 impl Suite {
     pub(crate) fn find(source: &Path) -> Result<Self> {
         let shown = show_path(source);
-        let path = std::path::absolute(source).context("the path of the cases is empty")?;
+        let mut path = std::path::absolute(source).context("the path of the cases is empty")?;
+        if path.components().any(|part| part == Component::ParentDir) {
+            // The folders above the cases may make them a package, so they must be the true ones.
+            path = path.canonicalize().unwrap_or(path);
+        }
         let has_extension =
             |wanted| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(wanted));
         let suite = if !path.exists() {
@@ -105,7 +119,11 @@ impl Suite {
     fn on_disk(path: &Path, fence: &Path) -> Result<Self> {
         match kattis::root_of(path).filter(|root| root.starts_with(fence)) {
             Some(root) => kattis::read(&root, path),
-            None => layout::scan(path),
+            None => {
+                let mut suite = layout::scan(path)?;
+                limits::read(&mut suite, path, fence)?;
+                Ok(suite)
+            }
         }
     }
 

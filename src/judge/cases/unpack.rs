@@ -9,7 +9,7 @@ use serde::Deserialize;
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::layout::is_litter;
+use super::names::is_litter;
 use crate::interrupt::scratch_folder;
 use crate::settings::Settings;
 use crate::text::{self, show_path};

@@ -50,8 +50,7 @@ impl Comparison {
     /// Kattis's default validator with these flags.
     pub(crate) fn kattis(flags: &[String]) -> Result<Self> {
         let mut mode = Mode::Tokens;
-        let mut tokens =
-            TokenRule { ignore_case: true, loose_integers: true, ..TokenRule::default() };
+        let mut tokens = TokenRule { ignore_case: true, as_kattis: true, ..TokenRule::default() };
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             let mut tolerance = || {

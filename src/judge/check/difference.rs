@@ -66,7 +66,7 @@ impl Comparison {
         } else if let (true, Some(right), Some(wrong)) =
             (self.tokens.has_tolerance(), number(expected_token), number(got_token))
         {
-            if is_integer(expected_token) && !self.tokens.loose_integers {
+            if is_integer(expected_token) && !self.tokens.as_kattis {
                 "; an answer written as an integer is exact".to_owned()
             } else {
                 format!("; off by {:.1e}", (right - wrong).abs())

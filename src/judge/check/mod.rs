@@ -8,3 +8,6 @@ mod token;
 pub(crate) use compare::{Comparison, Mode};
 pub(crate) use difference::{Difference, Excerpt};
 pub(crate) use protocol::{Files, Protocol};
+
+#[cfg(test)]
+mod tests;

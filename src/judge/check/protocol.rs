@@ -113,10 +113,7 @@ impl Protocol {
             (Self::Testlib, 7) => {
                 Verdict::WrongAnswer.because(format!("a score, not an acceptance: {said}"))
             }
-            (Self::Testlib, 3) => fail(format!(
-                "blames itself or the test data: {}",
-                said.lines().next().unwrap_or("exit status 3")
-            )),
+            (Self::Testlib, 3) => fail("exited 3: it blames itself or the test data".to_owned()),
             (Self::Testlib, 42 | 43) => {
                 fail(format!("exited {code}, as Kattis's do; try --protocol kattis"))
             }
@@ -130,8 +127,11 @@ impl Protocol {
     /// The verdict of an interactive case. Of two failures, the first is the cause of the second.
     pub(crate) fn conversation_ruling(self, conversation: &Conversation, files: &Files) -> Ruling {
         let Conversation { solution, interactor, first_to_stop, .. } = conversation;
-        let theirs = self.ruling("interactor", interactor, files);
+        let mut theirs = self.ruling("interactor", interactor, files);
         let Some(mut fault) = solution.fault() else {
+            if theirs.verdict == Verdict::Fail && *first_to_stop == Speaker::Solution {
+                theirs.message += "\nthe solution had already ended, perhaps too early";
+            }
             return theirs;
         };
         if *first_to_stop == Speaker::Interactor && !theirs.is_accepted() {
@@ -148,7 +148,7 @@ impl Protocol {
             if interactor.broken_limit().is_some() {
                 return theirs;
             }
-            fault.message += "; did you flush the output after each line?";
+            fault.message += "; flush after each line, and read each reply";
         } else if theirs.verdict == Verdict::WrongAnswer {
             fault.message += &format!("\nthe interactor then said: {}", theirs.message);
         }

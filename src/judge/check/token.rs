@@ -5,8 +5,8 @@ pub(super) struct TokenRule {
     pub(super) ignore_case: bool,
     pub(super) absolute: Option<f64>,
     pub(super) relative: Option<f64>,
-    /// Kattis applies a tolerance to integers too, so 1000000007 passes for 1000000008.
-    pub(super) loose_integers: bool,
+    /// Kattis applies a tolerance to integers too, and reads tokens as C does.
+    pub(super) as_kattis: bool,
 }
 
 impl TokenRule {
@@ -19,16 +19,19 @@ impl TokenRule {
     }
 
     pub(super) fn accepts(&self, answer: &[u8], output: &[u8]) -> bool {
+        let (answer, output) =
+            if self.as_kattis { (c_string(answer), c_string(output)) } else { (answer, output) };
         self.same_text(answer, output) || (self.has_tolerance() && self.is_close(answer, output))
     }
 
     fn is_close(&self, answer: &[u8], output: &[u8]) -> bool {
-        if !self.loose_integers && is_integer(answer) {
+        if !self.as_kattis && is_integer(answer) {
             // Compared as text, since an f64 cannot tell large integers apart: 5.000 is still 5.
             let output =
                 if answer == b"0" { output.strip_prefix(b"-").unwrap_or(output) } else { output };
             return matches!(output.strip_prefix(answer), Some([b'.', zeros @ ..]) if zeros.iter().all(|&digit| digit == b'0'));
         }
+        let number = if self.as_kattis { c_number } else { number };
         let (Some(answer), Some(output)) = (number(answer), number(output)) else {
             return false;
         };
@@ -46,4 +49,31 @@ pub(super) fn is_integer(token: &[u8]) -> bool {
 /// `nan`, `inf` and `1e999` are words, not numbers, so each matches only itself.
 pub(super) fn number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A token ends at a NUL byte, but is never made empty by one: that would be the end of the file.
+fn c_string(token: &[u8]) -> &[u8] {
+    token.iter().position(|&byte| byte == 0).map_or(token, |end| &token[..end.max(1)])
+}
+
+/// C's `scanf` also takes hexadecimal, and an exponent without digits.
+fn c_number(token: &[u8]) -> Option<f64> {
+    let text = str::from_utf8(token).ok()?.to_ascii_lowercase();
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text);
+    let Some(hexadecimal) = unsigned.strip_prefix("0x") else {
+        return number(token).or_else(|| {
+            text.trim_end_matches(['+', '-'])
+                .ends_with('e')
+                .then(|| number(format!("{text}0").as_bytes()))?
+        });
+    };
+    let (digits, exponent) = hexadecimal.split_once('p').unwrap_or((hexadecimal, ""));
+    let exponent: i32 =
+        if ["", "+", "-"].contains(&exponent) { 0 } else { exponent.parse().ok()? };
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let value = u128::from_str_radix(&format!("{whole}{fraction}"), 16)
+        .ok()
+        .filter(|_| !digits.contains('+'))?;
+    let size = value as f64 * 2f64.powi(exponent.saturating_sub(4 * fraction.len() as i32));
+    Some(if text.starts_with('-') { -size } else { size }).filter(|value| value.is_finite())
 }

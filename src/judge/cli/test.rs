@@ -140,6 +140,15 @@ fn judge(
         ));
     }
 
+    if suite.cases.iter().any(|case| case.settings.time_limit.is_some()) {
+        report::note("config.yml gives cases limits of their own");
+    } else if suite.package.is_some()
+        && args.flags.settings.over(&suite.settings).time_limit.is_none()
+        && problem.is_none()
+    {
+        report::note("the package states no time limit; --time-limit sets one");
+    }
+
     let name = problem
         .map(|problem| &problem.name)
         .or(args.solution.as_ref())

@@ -117,7 +117,8 @@ impl Rules {
         evidence: &mut Evidence,
     ) -> Result<(Ruling, Usage)> {
         let output = runner.file(OUTPUT);
-        let outcome = runner.run(Job::new(solution, self.limits).stdin(input).stdout(&output))?;
+        let outcome =
+            runner.run(Job::new(solution, self.limits_for(case)).stdin(input).stdout(&output))?;
         let ruling = self.decide(runner, case, input, outcome.fault(), evidence)?;
         evidence.stderr = outcome.stderr;
         Ok((ruling, outcome.usage))
@@ -208,10 +209,11 @@ impl Rules {
             flags: &case.validator_flags,
         };
         // The interactor must outlast the solution, or it would take the blame when both wait.
+        let limits = self.limits_for(case);
         let mut patient = self.tool_limits;
-        patient.wall += self.limits.wall;
+        patient.wall += limits.wall;
         let interactor = Job::new(interactor, patient).args(self.protocol.arguments(&files)?);
-        let conversation = runner.converse(Job::new(solution, self.limits), interactor)?;
+        let conversation = runner.converse(Job::new(solution, limits), interactor)?;
 
         let mut ruling = self.protocol.conversation_ruling(&conversation, &files);
         if ruling.is_accepted() && self.checker.is_some() {

@@ -51,6 +51,8 @@ pub(crate) struct Rules {
     pub(crate) checker: Option<Program>,
     pub(crate) interactor: Option<Program>,
     pub(super) protocol: Protocol,
+    /// The flags alone, and all layers together.
+    flags: Settings,
     settings: Settings,
     /// Whether each case's validator flags say how to compare.
     as_kattis: bool,
@@ -104,14 +106,10 @@ impl Rules {
             "--float-tolerance has no effect where a checker or interactor decides"
         );
 
-        let mut limits = settings.limits();
-        if interactor.is_some() {
-            // The solution also waits for the interactor, and for every message to be carried.
-            limits.wall += limits.cpu;
-        }
         let as_kattis = package.is_some() && !compares;
         Ok(Self {
-            limits,
+            limits: solution_limits(&settings, interactor.is_some()),
+            flags: flags.settings.clone(),
             tool_limits: settings.tool_limits(),
             checker,
             interactor,
@@ -119,6 +117,16 @@ impl Rules {
             settings,
             as_kattis,
         })
+    }
+
+    pub(super) fn limits_for(&self, case: &Case) -> Limits {
+        if case.settings.time_limit.or(case.settings.memory_limit).is_none() {
+            return self.limits;
+        }
+        solution_limits(
+            &self.flags.over(&case.settings).over(&self.settings),
+            self.interactor.is_some(),
+        )
     }
 
     pub(super) fn comparison_for(&self, case: &Case) -> Result<Comparison> {
@@ -140,4 +148,13 @@ impl Rules {
         };
         format!("{} s, {} MiB, {method}", self.limits.cpu.as_secs_f64(), self.limits.memory >> 20)
     }
+}
+
+fn solution_limits(settings: &Settings, is_interactive: bool) -> Limits {
+    let mut limits = settings.limits();
+    if is_interactive {
+        // The solution also waits for the interactor, and for every message to be carried.
+        limits.wall += limits.cpu;
+    }
+    limits
 }

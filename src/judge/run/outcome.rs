@@ -88,8 +88,13 @@ impl Outcome {
                 .because(format!("used more than {} s of CPU time", limits.cpu.as_secs_f64()))
         } else if usage.wall > limits.wall {
             let seconds = limits.wall.as_secs_f64();
+            let cause = if usage.cpu > usage.wall / 10 {
+                "it waits, or the machine is busy"
+            } else {
+                "it sleeps or waits"
+            };
             Verdict::TimeLimit
-                .because(format!("still asleep or waiting after {seconds} s on the wall clock"))
+                .because(format!("not done after {seconds} s on the wall clock: {cause}"))
         } else {
             return None;
         })

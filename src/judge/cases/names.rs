@@ -1,0 +1,103 @@
+//! What a file's name tells: which case it belongs to, and whether it is the input or the answer.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Input,
+    Answer,
+    /// A name such as `big.txt`, which is an input only if an answer has no other.
+    Unsure,
+}
+
+/// A file that is one half of a case.
+pub(super) struct Half {
+    pub(super) name: String,
+    pub(super) side: Side,
+    pub(super) path: PathBuf,
+}
+
+/// Whether an editor, an archiver or a file manager left this behind.
+pub(super) fn is_litter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    name.starts_with(['.', '#', '~'])
+        || ["~", ".bak", ".swp", ".orig", ".tmp", ":zone.identifier"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+}
+
+/// Which half a word stands for, as an extension, a folder's name or the start of a file's name.
+pub(super) fn side_of_word(word: &str) -> Option<Side> {
+    match word.to_ascii_lowercase().as_str() {
+        "in" | "inp" | "input" | "inputs" => Some(Side::Input),
+        "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" => {
+            Some(Side::Answer)
+        }
+        _ => None,
+    }
+}
+
+/// Splits a file's name into the case's name and the half that it tells of.
+fn split_name(file: &str) -> (&str, Option<Side>) {
+    let file = match file.rsplit_once('.') {
+        Some((stem, extension)) if extension.eq_ignore_ascii_case("txt") => stem,
+        _ => file,
+    };
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if let Some((stem, extension)) = file.rsplit_once('.') {
+        if let Some(side) = side_of_word(extension) {
+            return (stem, Some(side));
+        }
+        match (stem.to_ascii_lowercase().as_str(), extension) {
+            (_, "a" | "A") => return (stem, Some(Side::Answer)),
+            ("i", number) if is_number(number) => return (number, Some(Side::Input)),
+            ("o", number) if is_number(number) => return (number, Some(Side::Answer)),
+            _ => {}
+        }
+    }
+    // input1.txt, out_2, and a plain input.txt
+    let (word, rest) =
+        file.split_at(file.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(file.len()));
+    let number = rest.trim_start_matches(['_', '-', '.']);
+    match side_of_word(word) {
+        Some(side) if is_number(number) => (number, Some(side)),
+        _ => (file, None),
+    }
+}
+
+impl Half {
+    pub(super) fn new(root: &Path, path: PathBuf) -> Option<Self> {
+        let relative = path.strip_prefix(root).ok()?;
+        let mut parts: Vec<_> = relative.iter().map(OsStr::to_string_lossy).collect();
+        let file = parts.pop()?;
+        let (stem, by_name) = split_name(&file);
+        let sided_folder = parts.iter().rposition(|folder| side_of_word(folder).is_some());
+        let by_folder = sided_folder.and_then(|index| side_of_word(&parts.remove(index)));
+        // Polygon's inputs are bare numbers.
+        let by_number = file.bytes().all(|byte| byte.is_ascii_digit()).then_some(Side::Input);
+        let is_plain = stem != file || !file.contains('.');
+        // A copy of `1.in` in `out/` would otherwise be an input.
+        let side = match (by_folder, by_name) {
+            (Some(Side::Answer), _) => Side::Answer,
+            _ => by_name.or(by_folder).or(by_number).or(is_plain.then_some(Side::Unsure))?,
+        };
+        if !stem.is_empty() || parts.is_empty() {
+            parts.push(if stem.is_empty() { "input" } else { stem }.into());
+        }
+        Some(Self { name: parts.join("/"), side, path })
+    }
+}
+
+/// A name under which an answer to `input` would be found.
+pub(super) fn usual_answer(input: &Path) -> PathBuf {
+    let file = input.file_name().unwrap_or_default().to_string_lossy();
+    let folder = input.parent().unwrap_or(input);
+    match (split_name(&file), folder.file_name()) {
+        (_, Some(name)) if name == "in" => folder.with_file_name("out").join(&*file),
+        (("", _), _) => folder.join("output.txt"),
+        ((stem, None), _) if stem == file => folder.join(format!("{stem}.a")),
+        ((stem, _), _) => folder.join(format!("{stem}.out")),
+    }
+}
