@@ -65,7 +65,8 @@ impl Case {
     /// Whether `name` is the file of this case, its name without the folders, or one of those.
     fn answers_to(&self, name: &str) -> bool {
         let name = name.trim_end_matches('/');
-        self.input.ends_with(name) || format!("/{}/", self.name).contains(&format!("/{name}/"))
+        let is_file = !name.is_empty() && self.input.ends_with(name);
+        is_file || format!("/{}/", self.name).contains(&format!("/{name}/"))
     }
 }
 

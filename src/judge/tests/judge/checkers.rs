@@ -1,0 +1,90 @@
+//! Checkers in both conventions. A checker that misbehaves gives FAIL, never AC or WA.
+
+use crate::support::{Folder, actor};
+
+#[track_caller]
+fn expect(output: &str, checker: &str, protocol: &str, verdict: &str, words: &str) {
+    let flags = ["--checker", &actor(checker), "--protocol", protocol];
+    Folder::with_case(output, "3").expect(&actor("echo"), &flags, verdict, words);
+}
+
+#[test]
+fn a_checker_accepts_another_answer_and_explains_a_rejection() {
+    for protocol in ["testlib", "kattis"] {
+        let checker = format!("{protocol}-checker");
+        expect("1 2", &checker, protocol, "AC", "");
+        expect("1 3", &checker, protocol, "WA", "the sums differ");
+    }
+}
+
+#[test]
+fn each_exit_status_has_its_meaning() {
+    let testlib = [
+        (0, "AC"),
+        (1, "WA"),
+        (2, "WA"),
+        (3, "FAIL"),
+        (7, "WA"),
+        (8, "WA"),
+        (42, "FAIL"),
+        (101, "FAIL"),
+    ];
+    for (status, verdict) in testlib {
+        expect("3", &format!("exit {status}"), "testlib", verdict, "");
+    }
+    for (status, verdict) in [(42, "AC"), (43, "WA"), (0, "FAIL"), (1, "FAIL")] {
+        expect("3", &format!("exit {status}"), "kattis", verdict, "");
+    }
+}
+
+#[test]
+fn a_checker_of_the_other_convention_fails_with_a_hint() {
+    expect("3", "kattis-checker", "testlib", "FAIL", "--protocol kattis");
+    expect("3", "exit 0", "kattis", "FAIL", "--protocol testlib");
+}
+
+#[test]
+fn a_checker_that_prints_its_rejection_and_exits_0_does_not_accept() {
+    let folder = Folder::with_case("1", "2");
+    for words in ["0\n", "WA\n", "Wrong answer on line 1\n"] {
+        folder.write("words", words);
+        folder.expect(&actor("echo"), &["--checker", &actor("print words")], "FAIL", "must exit 1");
+    }
+}
+
+#[test]
+fn a_checker_that_crashes_or_hangs_fails() {
+    expect("3", "abort", "testlib", "FAIL", "the checker");
+    for part in ["sleep", "spin"] {
+        let flags = ["--checker", &actor(part), "--checker-time-limit", "0.2"];
+        Folder::with_case("", "").expect(&actor("echo"), &flags, "FAIL", "the checker was stopped");
+    }
+}
+
+#[test]
+fn a_checker_that_is_missing_or_does_not_compile_is_not_the_solutions_fault() {
+    let folder = Folder::with_case("", "");
+    folder.write("broken.rs", "fn main( {");
+    folder.expect(
+        &actor("echo"),
+        &["--checker", "broken.rs"],
+        "FAIL",
+        "the checker: it does not compile",
+    );
+    folder.expect(&actor("echo"), &["--checker", "./gone"], "FAIL", "cannot run");
+}
+
+#[test]
+fn a_checker_cannot_save_a_solution_that_failed() {
+    Folder::with_case("", "").expect(&actor("exit 1"), &["--checker", &actor("exit 0")], "RE", "");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_checker_that_throws_fails_although_it_exits_1() {
+    let folder = Folder::with_case("", "");
+    folder.write("throws.py", "print(1 // 0)");
+    folder.write("rejects.py", "import sys; sys.exit('too long')");
+    folder.expect(&actor("echo"), &["--checker", "throws.py"], "FAIL", "ZeroDivisionError");
+    folder.expect(&actor("echo"), &["--checker", "rejects.py"], "WA", "too long");
+}

@@ -1,0 +1,91 @@
+//! Interactive problems, on a guessing game. An input holds the secret and the number of tries.
+
+use serde_json::Value;
+
+use crate::support::{Folder, actor};
+
+/// The same must hold in both conventions.
+#[track_caller]
+fn expect(input: &str, solution: &str, flags: &[&str], verdict: &str, words: &str) -> Vec<Value> {
+    let folder = Folder::with_case(input, "");
+    let judge = |protocol: &&str| {
+        let interactor = actor(&format!("{protocol}-interactor"));
+        let flags = [&["--interactor", &interactor, "--protocol", protocol], flags].concat();
+        folder.expect(&actor(solution), &flags, verdict, words)
+    };
+    ["testlib", "kattis"].iter().map(judge).collect()
+}
+
+const QUICK: &[&str] = &["--time-limit", "0.1"];
+
+#[test]
+fn the_interactor_decides() {
+    expect("37 7", "guess", &[], "AC", "");
+    expect("37 2", "guess", &[], "WA", "too many guesses");
+    expect("37 7", "exit 0", &[], "WA", "expected a number");
+}
+
+#[test]
+fn a_solution_that_crashes_first_is_re() {
+    for _ in 0..10 {
+        expect("37 7", "abort", &[], "RE", "");
+        expect(
+            "37 7",
+            "guess-then-abort",
+            &[],
+            "RE",
+            "the interactor then said: expected a number",
+        );
+    }
+}
+
+#[test]
+fn a_solution_that_dies_on_the_closed_pipe_after_a_rejection_is_wa() {
+    for _ in 0..10 {
+        expect("37 7", "cheat", &[], "WA", "expected a number");
+    }
+}
+
+#[test]
+fn when_both_wait_it_is_tle_with_a_hint_to_flush() {
+    expect("37 7", "guess-unflushed", QUICK, "TLE", "flush");
+}
+
+#[test]
+fn a_solution_that_never_reads_the_replies_gets_a_verdict() {
+    expect("37 7", "deaf", &[], "WA", "too many guesses");
+    // With tries to spare, both pipes fill up.
+    expect("37 1000000000", "deaf", QUICK, "TLE", "");
+}
+
+#[test]
+fn the_limits_hold_even_after_the_interactor_has_accepted() {
+    expect("37 7", "guess-then exit 3", &[], "RE", "exit status 3");
+    expect("37 7", "guess-then spin", QUICK, "TLE", "");
+    expect("37 7", "guess-then hold 64", &["--memory-limit", "32"], "MLE", "");
+    expect("37 7", "guess-then flood", &["--output-limit", "1"], "OLE", "");
+}
+
+#[test]
+fn an_interactor_that_crashes_hangs_or_follows_the_other_convention_fails() {
+    let folder = Folder::with_case("37 7", "");
+    folder.expect(&actor("cheat"), &["--interactor", &actor("abort")], "FAIL", "the interactor");
+    folder.expect(
+        &actor("guess"),
+        &["--interactor", &actor("kattis-interactor")],
+        "FAIL",
+        "--protocol kattis",
+    );
+    let flags = ["--interactor", &actor("testlib-interactor"), "--protocol", "kattis"];
+    folder.expect(&actor("guess"), &flags, "FAIL", "--protocol testlib");
+    let flags =
+        ["--interactor", &actor("sleep"), "--time-limit", "0.1", "--checker-time-limit", "0.5"];
+    folder.expect(&actor("guess"), &flags, "FAIL", "the interactor was stopped");
+}
+
+#[test]
+fn a_failure_shows_the_end_of_the_conversation_and_needs_no_answer_file() {
+    let folder = Folder::with(&[("cases/1.in", "37 2"), ("cases/2.in", "50 1")]);
+    let run = folder.test(&actor("guess"), &["--interactor", &actor("testlib-interactor")]);
+    run.says(1, &["    > 50\n    < lower\n    > 25\n    < higher\n", "1 of 2 accepted"]);
+}

@@ -1,0 +1,12 @@
+//! The `judge` command, run as a user runs it. Tests that need more than Rust are `#[ignore]`d.
+
+mod checkers;
+mod comparing;
+mod finding;
+mod interactive;
+mod languages;
+mod packages;
+mod reports;
+mod repository;
+mod running;
+mod support;
