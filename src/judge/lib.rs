@@ -5,6 +5,7 @@
 //! The judge runs trusted code and is no sandbox.
 
 mod build;
+mod bundle;
 mod cases;
 mod check;
 mod cli;
@@ -15,6 +16,7 @@ mod problem;
 mod report;
 mod run;
 mod settings;
+mod submit;
 mod text;
 mod verdict;
 

@@ -1,6 +1,9 @@
 //! The command line: one file for each subcommand, whose `run` returns the exit status.
 
 mod bless;
+mod bundle;
+mod proof;
+mod submit;
 mod test;
 
 use std::io::ErrorKind;
@@ -32,6 +35,10 @@ enum Command {
     Test(test::Args),
     /// Write the missing answers of a problem's cases
     Bless(bless::Args),
+    /// Make one source file of a solution and its libraries, and prove it
+    Bundle(bundle::Args),
+    /// Bundle and prove a solution, then send it to Kattis or copy it for pasting
+    Submit(submit::Args),
 }
 
 fn dispatch(command: Command) -> Result<u8> {
@@ -39,6 +46,8 @@ fn dispatch(command: Command) -> Result<u8> {
     match command {
         Command::Test(args) => test::run(&args),
         Command::Bless(args) => bless::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
+        Command::Submit(args) => submit::run(&args),
     }
 }
 

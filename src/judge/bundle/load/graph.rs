@@ -1,0 +1,168 @@
+//! Walks from a package through its dependencies, and sorts them into bundled and outside ones.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::cargo::{Declaration, Metadata, Package, Target};
+use super::features::Features;
+use super::project::{Crate, Dependency, Outside};
+
+/// A package that takes part in the build. Member `n` has the library crate `n + 1`.
+#[derive(Default)]
+struct Member {
+    package: usize,
+    features: Features,
+    dependencies: BTreeMap<String, Dependency>,
+}
+
+pub(super) struct Graph<'a> {
+    root: PathBuf,
+    known: Vec<Package>,
+    resolved: Option<Result<Metadata>>,
+    thorough: bool,
+    keep: &'a [String],
+    members: Vec<Member>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(workspace: &Metadata, package: usize, keep: &'a [String], thorough: bool) -> Self {
+        Self {
+            root: workspace.workspace_root.clone(),
+            known: workspace.packages.clone(),
+            resolved: None,
+            thorough,
+            keep,
+            members: vec![Member { package, ..Member::default() }],
+        }
+    }
+
+    pub fn crates(mut self, solution: &Target) -> Result<Vec<Crate>> {
+        let own = self.known[self.members[0].package].clone();
+        for feature in solution.required_features.iter().map(String::as_str).chain(["default"]) {
+            self.members[0].features.enable(&own, feature);
+        }
+        let mut pending = vec![0];
+        while let Some(member) = pending.pop() {
+            let package = self.known[self.members[member].package].clone();
+            for declared in &package.dependencies {
+                let applies = match declared.kind.as_deref() {
+                    Some("dev") => member == 0 && solution.kind != ["bin"],
+                    kind => kind.is_none(),
+                };
+                if applies && let Some(asked) = self.members[member].features.asked_of(declared) {
+                    pending.extend(self.link(member, &package, declared, asked)?);
+                }
+            }
+        }
+        let mut crates = vec![self.describe(0, Some(solution))];
+        for (index, member) in self.members.iter().enumerate() {
+            crates.push(self.describe(index, self.known[member.package].library()));
+        }
+        if own.library().is_some() {
+            let name = crates[1].name.clone();
+            crates[0].dependencies.insert(name, Dependency::Bundled(1));
+        }
+        Ok(crates)
+    }
+
+    /// Records one dependency, and returns the member that has to be looked at (again).
+    fn link(
+        &mut self,
+        member: usize,
+        user: &Package,
+        declared: &Declaration,
+        features: Vec<String>,
+    ) -> Result<Option<usize>> {
+        let found = self.locate(user, declared)?;
+        let package = found.map(|found| &self.known[found]);
+        let name = declared.name_in_code(package);
+        let library = package.and_then(Package::library).map_or(&declared.name, |l| &l.name);
+        let library = library.replace('-', "_");
+        let names = [&name, &library, &declared.name.replace('-', "_")];
+        let is_kept = self.keep.iter().any(|kept| names.contains(&&kept.replace('-', "_")));
+        let local = package.filter(|package| !package.is_from_registry());
+        let is_procedural_macro = local.is_some_and(Package::is_procedural_macro);
+
+        let (Some(found), Some(local), false) = (found, local, is_kept || is_procedural_macro)
+        else {
+            let outside = Outside {
+                package: declared.name.clone(),
+                library,
+                is_kept,
+                is_procedural_macro,
+                version: declared.req.clone(),
+                folder: local.map(|local| local.folder().to_owned()),
+                features,
+            };
+            // Code for one platform stands under a `cfg`, which only the compiler can decide.
+            if is_kept || declared.target.is_none() {
+                self.members[member].dependencies.insert(name, Dependency::Outside(outside));
+            }
+            return Ok(None);
+        };
+        let existing = self.members.iter().position(|member| member.package == found);
+        let index = existing.unwrap_or(self.members.len());
+        if existing.is_none() {
+            self.members.push(Member { package: found, ..Member::default() });
+        }
+        self.members[member].dependencies.insert(name, Dependency::Bundled(index + 1));
+        let enabled = &mut self.members[index].features;
+        let before = enabled.clone();
+        features.iter().for_each(|feature| enabled.enable(local, feature));
+        Ok((existing.is_none() || *enabled != before).then_some(index))
+    }
+
+    /// Finds a dependency's package with the least work that cargo can be asked for.
+    fn locate(&mut self, user: &Package, declared: &Declaration) -> Result<Option<usize>> {
+        let index_of =
+            |known: &[Package], folder: &Path| known.iter().position(|p| p.folder() == folder);
+        if let Some(folder) = &declared.path {
+            if index_of(&self.known, folder).is_none() {
+                self.known.extend(Metadata::read(folder, "--no-deps")?.packages);
+            }
+            return Ok(index_of(&self.known, folder));
+        }
+        if !declared.is_git() && !self.thorough {
+            return Ok(None);
+        }
+        let root = &self.root;
+        let chosen =
+            match self.resolved.get_or_insert_with(|| Metadata::read(root, "--all-features")) {
+                Ok(metadata) => metadata.chosen(user, declared),
+                Err(error) if declared.is_git() => anyhow::bail!("{error:#}"),
+                // Without a network, a registry crate is still known by the name in the manifest.
+                Err(_) => None,
+            };
+        Ok(chosen.map(|chosen| {
+            index_of(&self.known, chosen.folder()).unwrap_or_else(|| {
+                self.known.push(chosen.clone());
+                self.known.len() - 1
+            })
+        }))
+    }
+
+    fn describe(&self, member: usize, target: Option<&Target>) -> Crate {
+        let Member { package, features, dependencies } = &self.members[member];
+        let (package, Some(target)) = (&self.known[*package], target) else {
+            return Crate::default();
+        };
+        Crate {
+            name: target.name.replace('-', "_"),
+            root: target.src_path.clone(),
+            edition: target.edition.parse().unwrap_or(u16::MAX),
+            features: package
+                .features
+                .keys()
+                .map(|name| (name.clone(), features.has(name)))
+                .collect(),
+            environment: BTreeMap::from([
+                ("CARGO_MANIFEST_DIR", package.folder().display().to_string()),
+                ("CARGO_PKG_NAME", package.name.clone()),
+                ("CARGO_PKG_VERSION", package.version.clone()),
+            ]),
+            dependencies: dependencies.clone(),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Finds the crates that a solution may use, and reads each into one text.
+
+pub(super) mod cargo;
+mod cfg;
+mod features;
+pub(super) mod flatten;
+mod graph;
+pub(super) mod include;
+pub(super) mod project;

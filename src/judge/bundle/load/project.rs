@@ -1,0 +1,112 @@
+//! The crates behind one source file, as plain values.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::cargo::{Metadata, Package, Target};
+use super::graph::Graph;
+use crate::text::show_path;
+
+pub(crate) struct Project {
+    /// The solution, and then the libraries.
+    pub crates: Vec<Crate>,
+    /// The workspace's root and its target folder, unless the file belongs to no package.
+    pub workspace: Option<(PathBuf, PathBuf)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Crate {
+    pub name: String,
+    pub root: PathBuf,
+    pub edition: u16,
+    /// Every feature that the manifest declares, and whether it is on.
+    pub features: BTreeMap<String, bool>,
+    /// What cargo lets `env!` see.
+    pub environment: BTreeMap<&'static str, String>,
+    /// By the name that this crate's code uses.
+    pub dependencies: BTreeMap<String, Dependency>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Dependency {
+    Bundled(usize),
+    Outside(Outside),
+}
+
+/// A crate that is not copied into the bundle.
+#[derive(Clone, Default)]
+pub(crate) struct Outside {
+    pub package: String,
+    /// The name under which a judge would provide it.
+    pub library: String,
+    pub is_kept: bool,
+    pub is_procedural_macro: bool,
+    pub version: String,
+    /// Where it lies, unless it comes from a registry.
+    pub folder: Option<PathBuf>,
+    pub features: Vec<String>,
+}
+
+impl Project {
+    /// With `thorough`, cargo also resolves the registry crates. That is slow, but it tells which
+    /// are patched, and what their libraries are called.
+    pub fn load(file: &Path, keep: &[String], thorough: bool) -> Result<Self> {
+        let real =
+            file.canonicalize().with_context(|| format!("cannot read {}", show_path(file)))?;
+        // A loose file, such as a second try at a problem, borrows the package that the user is in.
+        let here = Path::new(".").canonicalize()?;
+        let mut folders = real.ancestors().chain(here.ancestors());
+        let folder = folders.find(|folder| folder.join("Cargo.toml").is_file());
+        let metadata = folder.map(|folder| Metadata::read(folder, "--no-deps")).transpose()?;
+        let owner = (metadata.as_ref().zip(folder))
+            .and_then(|(metadata, folder)| find_owner(&metadata.packages, &real, folder));
+        let (Some(metadata), Some((package, target))) = (metadata, owner) else {
+            return Ok(Self::standalone(file, keep));
+        };
+        let mut crates = Graph::new(&metadata, package, keep, thorough).crates(&target)?;
+        crates[0].root = file.to_owned();
+        Ok(Self { crates, workspace: Some((metadata.workspace_root, metadata.target_directory)) })
+    }
+
+    fn standalone(file: &Path, keep: &[String]) -> Self {
+        let mut solution = Crate { root: file.to_owned(), edition: 2021, ..Crate::default() };
+        for package in keep {
+            let library = package.replace('-', "_");
+            let kept = Outside {
+                package: package.clone(),
+                library: library.clone(),
+                is_kept: true,
+                version: "*".to_owned(),
+                features: vec!["default".to_owned()],
+                ..Outside::default()
+            };
+            solution.dependencies.insert(library, Dependency::Outside(kept));
+        }
+        Self { crates: vec![solution], workspace: None }
+    }
+}
+
+/// The package and target that `file` is the root of, or else a new binary of the one in `folder`.
+fn find_owner(packages: &[Package], file: &Path, folder: &Path) -> Option<(usize, Target)> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let listed = packages.iter().enumerate().find_map(|(index, package)| {
+        let mut targets = package.targets.iter();
+        let is_it =
+            |t: &&Target| t.src_path.file_name() == file.file_name() && real(&t.src_path) == file;
+        Some((index, targets.find(is_it)?.clone()))
+    });
+    listed.or_else(|| {
+        let index = packages.iter().position(|package| real(package.folder()) == folder)?;
+        let package = &packages[index];
+        let target = Target {
+            name: package.name.clone(),
+            kind: vec!["bin".to_owned()],
+            src_path: file.to_owned(),
+            edition: package.edition.clone(),
+            required_features: Vec::new(),
+        };
+        Some((index, target))
+    })
+}

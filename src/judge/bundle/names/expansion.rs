@@ -1,0 +1,118 @@
+//! Estimates what a macro call in the place of an item defines, without expanding it: the items
+//! that are spelled out in its arguments, and in the rules of the macros that it leads to.
+
+use std::collections::BTreeSet;
+
+use super::outline::{Id, Kind, Outline};
+use crate::bundle::standard;
+use crate::bundle::syntax::import::{Leaf, leaves};
+use crate::bundle::syntax::item::{CALL, Header, Item};
+use crate::bundle::syntax::token::{Token, descend, macro_around};
+
+#[derive(Default)]
+pub(crate) struct Expansion<'a> {
+    /// The headers of the `impl` blocks that it may make, each with the crate that spells it.
+    pub impls: Vec<(Header<'a>, usize)>,
+    /// The names in the traits that it may make.
+    pub offers: BTreeSet<&'a str>,
+    pub makes_types: bool,
+    /// Nothing could be told about it.
+    pub is_opaque: bool,
+    names: BTreeSet<&'a str>,
+    /// An item takes its name from the arguments.
+    names_arguments: bool,
+    imports: Vec<Leaf<'a>>,
+    /// The macros that it calls.
+    calls: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    pub(super) fn expand_calls(&mut self) {
+        for id in 0..self.nodes.len() {
+            if !matches!(self.nodes[id].kind, Kind::Call(_)) {
+                continue;
+            }
+            let mut expansion = self.expand(id);
+            let (krate, module) = (self.nodes[id].krate, self.nodes[id].module);
+            for name in expansion.names.iter().filter(|name| !standard::is_prelude(name)) {
+                self.bind(module, name, id);
+                self.macros.entry((krate, name)).or_default().push(id);
+            }
+            for leaf in std::mem::take(&mut expansion.imports) {
+                self.add_import(id, leaf, self.nodes[id].item);
+            }
+            self.nodes[id].kind = Kind::Call(expansion);
+        }
+    }
+
+    fn expand(&self, call: Id) -> Expansion<'a> {
+        let node = &self.nodes[call];
+        let mut expansion = Expansion::default();
+        expansion.read(node.item.rest, node.krate);
+        let mut seen = BTreeSet::new();
+        let mut is_known = true;
+        while let Some(name) = expansion.calls.pop() {
+            if !seen.insert(name) || standard::is_macro(name) {
+                continue;
+            }
+            let candidates = (0..self.crates.len()).filter_map(|k| self.macros.get(&(k, name)));
+            let definitions = candidates.flatten().map(|&id| &self.nodes[id]);
+            let definitions: Vec<_> =
+                definitions.filter(|n| matches!(n.kind, Kind::Macro)).collect();
+            is_known &= !definitions.is_empty();
+            for definition in definitions {
+                let rules = definition.item.rest.get(2).map_or(&[][..], |body| &body.inner);
+                for pair in rules.windows(2).filter(|pair| pair[0].is("=>")) {
+                    expansion.read(&pair[1].inner, definition.krate);
+                }
+            }
+        }
+        let groups = node.item.rest.iter().flat_map(|token| descend(&token.inner));
+        let arguments: Vec<_> = groups.filter_map(Token::name).collect();
+        if expansion.names_arguments || !is_known {
+            expansion.names.extend(&arguments);
+        }
+        if !expansion.offers.is_empty() {
+            expansion.offers.extend(&arguments);
+        }
+        expansion.is_opaque = !is_known || node.item.keyword.is_empty();
+        expansion
+    }
+}
+
+impl<'a> Expansion<'a> {
+    fn read(&mut self, tokens: &'a [Token<'a>], krate: usize) {
+        let mut index = 0;
+        while let Some(token) = tokens.get(index) {
+            match Item::first(&tokens[index..]).filter(|item| item.keyword != CALL) {
+                Some(item) => {
+                    self.read_item(&item, krate);
+                    index += item.tokens.len();
+                }
+                None => {
+                    self.calls.extend(macro_around(tokens, index));
+                    self.read(&token.inner, krate);
+                    index += 1;
+                }
+            }
+        }
+    }
+
+    fn read_item(&mut self, item: &Item<'a>, krate: usize) {
+        match item.keyword {
+            "impl" => return self.impls.push((Header::of(item), krate)),
+            "use" => {
+                self.names_arguments |= descend(item.rest).any(Token::is_parameter);
+                return self.imports.extend(leaves(&item.rest[..item.rest.len() - 1], krate));
+            }
+            "trait" => self.offers.extend(descend(item.rest).map(|token| token.text)),
+            "mod" | "extern" | "const" => self.read(item.rest, krate),
+            _ => {}
+        }
+        self.makes_types |= matches!(item.keyword, "struct" | "enum" | "union" | "trait");
+        match item.name() {
+            Some(name) => self.names.extend((name != "_").then_some(name)),
+            None => self.names_arguments = true,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `judge bundle`: makes one source file of a solution, and proves it before printing it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::proof::{Recipe, Task};
+use crate::build::Language;
+use crate::bundle::Bundle;
+use crate::problem::{Problem, Repository};
+use crate::text::show_path;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A problem, or the main file of any Rust program
+    #[arg(value_name = "PROBLEM|FILE.rs")]
+    solution: String,
+    #[command(flatten)]
+    recipe: Recipe,
+    /// Skip the proof: do not compile, run or measure the bundle
+    #[arg(long, conflicts_with_all = ["rustc", "cases"])]
+    no_verify: bool,
+    /// Write the bundle to this file [default: stdout]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Result<u8> {
+    let path = Path::new(&args.solution);
+    let is_file = path.is_file() || Language::of(path).is_some();
+    let problem = if is_file {
+        ensure!(path.is_file(), "{} does not exist", show_path(path));
+        problem_of(path)?
+    } else {
+        let outside =
+            "no problems/ folder here or above; name a file, as in `judge bundle src/main.rs`";
+        Some(Repository::around(Path::new(".")).context(outside)?.problem(&args.solution)?)
+    };
+    let task = Task::new(&args.recipe, is_file.then_some(path), problem.as_ref())?;
+    let proof = if args.no_verify { task.unproven() } else { task.prove() };
+    let bundle = match proof? {
+        Ok(bundle) => bundle,
+        Err(status) => return Ok(status),
+    };
+    match &args.output {
+        Some(output) => save(&bundle, output)?,
+        None => std::io::stdout().write_all(bundle.text.as_bytes())?,
+    }
+    Ok(0)
+}
+
+/// The problem that `file` is the solution of, so that its cases are not passed over.
+fn problem_of(file: &Path) -> Result<Option<Problem>> {
+    let file = file.canonicalize()?;
+    let name = file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let is_main = |it: &Repository| it.root.join("problems").join(&*name).join("main.rs") == file;
+    Repository::around(&file)
+        .filter(is_main)
+        .map(|repository| repository.problem(&name))
+        .transpose()
+}
+
+/// Writes the bundle whole or not at all, and never over what it was made from.
+pub(super) fn save(bundle: &Bundle, path: &Path) -> Result<()> {
+    let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let shown = show_path(path);
+    ensure!(
+        !bundle.files.contains(&real),
+        "{shown} is a source of this bundle; choose another file"
+    );
+    let write = || -> std::io::Result<()> {
+        // A device or a pipe must not be replaced by a file.
+        if path.exists() && !path.is_file() {
+            return std::fs::write(path, &bundle.text);
+        }
+        let mut draft = tempfile::Builder::new()
+            .make_in(real.parent().unwrap_or(&real), |at| std::fs::File::create_new(at))?;
+        draft.write_all(bundle.text.as_bytes())?;
+        Ok(draft.persist(&real).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {shown}"))
+}

@@ -1,0 +1,228 @@
+//! The proof, and what `judge bundle` says and writes when it passes and when it fails.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::project::{Project, stdout};
+
+/// A repository with one problem, whose solution doubles a number with the library's help.
+pub fn repository(url: &str) -> Project {
+    Project::new(&format!(
+        "//- Cargo.toml\nkit 2021\n[[bin]]\nname = 'double'\npath = 'problems/double/main.rs'\n\
+         //- src/lib.rs\npub fn double(x: u32) -> u32 {{ x * 2 }}\n\
+         //- problems/double/problem.toml\nurl = '{url}'\ntime-limit = 20\n\
+         //- problems/double/main.rs\n\
+         fn main() {{\n    let line = std::io::stdin().lines().next().unwrap().unwrap();\n    \
+         println!(\"{{}}\", kit::double(line.parse().unwrap()));\n}}\n\
+         //- testdata/double/1.in\n21\n//- testdata/double/1.out\n42\n"
+    ))
+}
+
+const CSES: &str = "https://cses.fi/problemset/task/1";
+
+fn fails(project: &Project, arguments: &str, status: i32, message: &str) {
+    project.judge(arguments).assert().code(status).stdout("").stderr(contains(message));
+}
+
+#[test]
+fn a_problem_is_proven_for_the_judge_at_its_url() {
+    let project = repository(CSES);
+    let facts = contains("compiler: rustc 1.")
+        .and(contains("CSES, rustc 1.75.0 (unconfirmed), edition 2021 (unconfirmed)"))
+        .and(contains("1 of 1 accepted"))
+        .and(contains("CSES takes 128000"));
+    project
+        .judge("bundle double")
+        .assert()
+        .success()
+        .stdout(project.bundle("double"))
+        .stderr(facts);
+}
+
+#[test]
+fn a_wrong_answer_prints_no_bundle_and_keeps_the_old_file() {
+    let project = repository(CSES);
+    project.write("testdata/double/1.out", "43\n");
+    project.write("out.rs", "old");
+    fails(&project, "bundle double -o out.rs", 1, "WA");
+    fails(&project, "bundle problems/double/main.rs", 1, "fails its cases");
+    assert_eq!(project.read("out.rs"), "old");
+    project.judge("bundle double --no-verify -o out.rs").assert().success().stdout("");
+    assert_eq!(project.read("out.rs"), project.bundle("double"));
+}
+
+#[test]
+fn an_input_without_an_answer_proves_nothing() {
+    let project = repository(CSES);
+    project.write("testdata/double/2.in", "1\n");
+    fails(&project, "bundle double", 2, "2.out is missing");
+}
+
+#[test]
+fn the_cases_run_on_the_bundle_with_the_judges_flags() {
+    let project = repository(CSES);
+    project.write(
+        "src/lib.rs",
+        "pub fn double(x: u32) -> u32 { x * if cfg!(ONLINE_JUDGE) { 3 } else { 2 } }",
+    );
+    fails(&project, "bundle double --for codeforces", 1, "WA");
+}
+
+#[test]
+fn a_file_with_no_cases_is_compiled_and_printed_with_a_note() {
+    let project = Project::new("//- a.rs\nfn main() {}\n//- b.rs\n\nfn main() { missing() }\n");
+    project
+        .judge("bundle a.rs")
+        .assert()
+        .success()
+        .stdout("fn main() {}\n")
+        .stderr(contains("has no cases"));
+    fails(&project, "bundle b.rs", 1, "bundle.rs:2:13");
+    project.write("cases/1.in", "");
+    project.write("cases/1.out", "1\n");
+    fails(&project, "bundle a.rs --cases cases", 1, "WA");
+}
+
+#[test]
+fn a_bundle_that_is_too_large_is_refused_until_it_is_minified() {
+    let project = repository(CSES);
+    let comments = "// A long remark.\n".repeat(4000);
+    project.write("src/lib.rs", format!("pub fn double(x: u32) -> u32 {{\n{comments}x * 2 }}"));
+    fails(&project, "bundle double --for dmoj", 1, "DMOJ takes 65536; try --minify");
+    let minified = stdout(project.judge("bundle double --for dmoj --minify"));
+    assert!(minified.ends_with("{pub fn double(x:u32)->u32{x*2}}\n"));
+}
+
+#[test]
+fn syntax_too_new_for_the_judge_is_refused() {
+    let project = Project::new(
+        "//- Cargo.toml\napp 2024\n\
+         //- src/main.rs\nfn main() { if let Some(a) = Some(1) && a > 0 { println!(\"ok\") } }\n",
+    );
+    fails(&project, "bundle src/main.rs --for kattis", 1, "2024");
+    assert_eq!(project.run(&stdout(project.judge("bundle src/main.rs")), "--edition=2024"), "ok\n");
+}
+
+#[test]
+fn a_part_of_std_too_new_for_the_judge_is_refused() {
+    let project = Project::new("//- a.rs\nfn main() {\n    println!(\"{}\", 17u32.isqrt());\n}\n");
+    if project.command("clippy-driver", "--version").ok().is_err() {
+        return eprintln!("skipped: Clippy is not installed");
+    }
+    fails(&project, "bundle a.rs --for cses", 1, "bundle.rs:2:26 needs Rust 1.84.0");
+    assert_eq!(project.run(&stdout(project.judge("bundle a.rs --for qoj")), ""), "4\n");
+}
+
+#[test]
+fn another_compiler_has_the_last_word() {
+    let project = repository(CSES);
+    let old = "fn main() {
+        if std::env::args().any(|it| it == \"--version\") { return println!(\"rustc 1.42.0\") }
+        eprintln!(\"error: this is too new\");
+        std::process::exit(1)
+    }";
+    project.write("old.rs", old);
+    project.command("rustc", "old.rs").assert().success();
+    let said = contains("compiler: rustc 1.42.0").and(contains("this is too new"));
+    project.judge("bundle double --rustc ./old").assert().code(1).stdout("").stderr(said);
+    fails(&project, "bundle double --rustc ./missing", 2, "cannot run the compiler `missing`");
+}
+
+#[test]
+fn the_whole_library_is_the_fallback() {
+    // Nothing names the `impl` that hides in a function.
+    let project = Project::new(
+        "//- Cargo.toml\nkit 2021\n//- src/main.rs\nfn main() { println!(\"{}\", kit::A.one()) }\n\
+         //- src/lib.rs\npub struct A;\nfn hide() { impl A { pub fn one(&self) -> u8 { 1 } } }\n",
+    );
+    let result =
+        project.judge("bundle src/main.rs").assert().success().stderr(contains("bundled whole"));
+    assert_eq!(
+        project.run(str::from_utf8(&result.get_output().stdout).unwrap(), "-Awarnings"),
+        "1\n"
+    );
+}
+
+/// A project with a registry of its own, whose one crate has a library of another name.
+fn with_registry(main: &str) -> Project {
+    let project = Project::new(
+        "//- Cargo.toml\nkit 2021\n[dependencies]\nreader-rs = { version = '0.1', features = ['on'] }\n\
+         //- .cargo/config.toml\n[source.crates-io]\nreplace-with = 'own'\n[source.own]\ndirectory = 'vendor'\n\
+         //- vendor/reader-rs/.cargo-checksum.json\n{\"files\": {}}\n\
+         //- vendor/reader-rs/Cargo.toml\nreader-rs 2021\n[lib]\nname = 'reader'\n[features]\non = []\n\
+         //- vendor/reader-rs/src/lib.rs\n#[cfg(feature = \"on\")]\n\
+         pub trait Next { fn next_up(&self) -> u8 { 5 } }\nimpl Next for u8 {}\n\
+         //- src/lib.rs\npub fn plain() -> u8 { 1 }\n\
+         pub mod read {\n    use reader::Next;\n    pub fn five() -> u8 { 0.next_up() }\n}\n\
+         //- cases/1.in\n//- cases/1.out\n5\n",
+    );
+    project.write("src/main.rs", format!("fn main() {{ println!(\"{{}}\", {main}) }}"));
+    project
+}
+
+#[test]
+fn a_registry_crate_is_named_only_where_it_is_reached() {
+    let direct = with_registry("reader::Next::next_up(&0)");
+    fails(
+        &direct,
+        "bundle src/main.rs --no-verify",
+        2,
+        "the solution uses the registry crate `reader-rs`",
+    );
+    let indirect = with_registry("kit::read::five()");
+    fails(
+        &indirect,
+        "bundle src/main.rs",
+        2,
+        "the library `kit` uses the registry crate `reader-rs`",
+    );
+    let unreached = with_registry("kit::plain()");
+    assert_eq!(unreached.run(&unreached.bundle("src/main.rs"), ""), "1\n");
+}
+
+#[test]
+fn a_kept_crate_stays_an_import_and_is_proven_with_cargo() {
+    let project = with_registry("kit::read::five()");
+    let arguments = "bundle src/main.rs --keep reader-rs --cases cases";
+    let bundle = stdout(project.judge(arguments));
+    assert!(bundle.contains("use reader::Next;") && !bundle.contains("trait Next"));
+    project.write("src/main.rs", "fn main() { println!(\"{}\", kit::read::five() + 1) }");
+    fails(&project, arguments, 1, "WA");
+    project.write("src/main.rs", "fn main() { reader::missing() }");
+    fails(&project, arguments, 1, "does not compile");
+}
+
+#[test]
+fn a_source_is_never_overwritten() {
+    let project = repository(CSES);
+    let library = project.read("src/lib.rs");
+    fails(
+        &project,
+        "bundle double --no-verify -o problems/../src/lib.rs",
+        2,
+        "is a source of this bundle",
+    );
+    assert_eq!(project.read("src/lib.rs"), library);
+}
+
+#[test]
+fn bad_input_is_named() {
+    let project = repository(CSES);
+    fails(&project, "bundle doubel", 2, "did you mean `double`?");
+    fails(&project, "bundle double --for katis", 2, "did you mean `kattis`?");
+    fails(&project, "bundle gone.rs", 2, "gone.rs does not exist");
+    for (library, status, message) in [
+        ("\nmod gone;", 2, "lib.rs:2: module `gone` has no file"),
+        ("#[path = \"lib.rs\"] mod again;", 2, "lib.rs includes itself"),
+        ("\n\nfn f() { \"", 1, "lib.rs:3:10: a bracket, quote or comment is unmatched"),
+        ("const A: &str = include_str!(\"gone.txt\");", 2, "gone.txt"),
+        (
+            "pub use made::*; mod made { pub fn double() { include!(env!(\"OUT_DIR\")) } }",
+            2,
+            "cannot tell which file",
+        ),
+    ] {
+        project.write("src/lib.rs", library);
+        fails(&project, "bundle double", status, message);
+    }
+}
