@@ -2,7 +2,7 @@
 //!
 //! Running programs need no care here: each supervisor kills its own once the judge is gone.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 
@@ -46,8 +46,14 @@ pub(crate) fn requested() -> bool {
 
 /// A temporary folder that is removed when dropped, and on Ctrl-C.
 pub(crate) fn scratch_folder() -> Result<TempDir> {
+    scratch_folder_in(&std::env::temp_dir(), "judge-")
+}
+
+/// Like [`scratch_folder`], but in `parent`.
+pub(crate) fn scratch_folder_in(parent: &Path, prefix: &str) -> Result<TempDir> {
     let mut folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let folder = TempDir::with_prefix("judge-").context("cannot make a temporary folder")?;
+    let folder =
+        TempDir::with_prefix_in(prefix, parent).context("cannot make a temporary folder")?;
     folders.retain(|folder| folder.exists());
     folders.push(folder.path().to_owned());
     Ok(folder)

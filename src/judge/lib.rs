@@ -9,6 +9,7 @@ mod bundle;
 mod cases;
 mod check;
 mod cli;
+mod contest;
 pub mod harness;
 mod interrupt;
 mod judging;

@@ -38,10 +38,9 @@ impl Repository {
         folder_names(&self.root.join("problems"))
     }
 
-    /// Loads a problem. A shell's completion, such as `problems/maze/`, names it too.
+    /// Loads a problem.
     pub(crate) fn problem(&self, name: &str) -> Result<Problem> {
-        let name = name.trim_end_matches('/');
-        let name = name.strip_prefix("problems/").unwrap_or(name);
+        let name = bare_name(name);
         let names = self.names()?;
         if !names.iter().any(|known| known == name) {
             let hint = match Language::of(Path::new(name)) {
@@ -66,6 +65,12 @@ impl Repository {
     }
 }
 
+/// A shell's completion, such as `problems/maze/`, names a problem too.
+pub(crate) fn bare_name(typed: &str) -> &str {
+    let name = typed.trim_end_matches('/');
+    name.strip_prefix("problems/").unwrap_or(name)
+}
+
 /// The visible folders in `parent`, sorted.
 pub(crate) fn folder_names(parent: &Path) -> Result<Vec<String>> {
     let mut names = Vec::new();
@@ -85,9 +90,7 @@ pub(crate) fn folder_names(parent: &Path) -> Result<Vec<String>> {
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub(crate) name: String,
-    #[allow(dead_code)]
     pub(crate) title: String,
-    #[allow(dead_code)]
     pub(crate) url: Option<String>,
     pub(crate) settings: Settings,
     /// The repository's root.
@@ -100,7 +103,6 @@ pub(crate) struct Problem {
 
 /// What a program in a problem's folder is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub(crate) enum Role {
     Solution,
     Generator,
@@ -111,6 +113,15 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Solution,
+        Self::Generator,
+        Self::Brute,
+        Self::Checker,
+        Self::Validator,
+        Self::Interactor,
+    ];
+
     /// The file's name without its extension.
     pub(crate) fn stem(self) -> &'static str {
         match self {
@@ -152,7 +163,7 @@ impl Problem {
 }
 
 /// Whether a file starts with `#!`, which lets a program be in a language that we do not build.
-fn is_script(path: &Path) -> bool {
+pub(crate) fn is_script(path: &Path) -> bool {
     let is_backup = path.to_string_lossy().ends_with('~');
     !is_backup && fs::read(path).is_ok_and(|bytes| bytes.starts_with(b"#!"))
 }

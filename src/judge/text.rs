@@ -90,6 +90,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `name`, `name-2`, `name-3` and so on.
+pub(crate) fn numbered(name: String) -> impl Iterator<Item = String> {
+    (1u64..).map(move |number| if number == 1 { name.clone() } else { format!("{name}-{number}") })
+}
+
 /// The end of a message about a name that is not among `names`: the nearest one, or a few of them.
 pub(crate) fn suggest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<&str> = names.into_iter().collect();

@@ -143,8 +143,10 @@ impl Builder {
         if is_rust(&source) && self.is_under_cargo_test {
             let name = problem.binary_name(role);
             let executable = std::env::var_os(format!("CARGO_BIN_EXE_{name}"));
-            let missing =
-                || format!("Cargo.toml lists no binary `{name}` for {}", show_path(&source));
+            let missing = || {
+                let file = show_path(&source);
+                format!("Cargo.toml lists no binary `{name}` for {file}; run `cargo judge sync`")
+            };
             return Ok(Some(Program::binary(executable.with_context(missing)?)));
         }
         let key = source.canonicalize()?;

@@ -4,6 +4,7 @@ mod kattis;
 mod layout;
 mod limits;
 mod names;
+mod store;
 mod unpack;
 
 use std::path::{Component, Path, PathBuf};
@@ -12,6 +13,8 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 pub(crate) use kattis::Package;
+pub(crate) use layout::files_under;
+pub(crate) use store::Stored;
 
 use crate::settings::Settings;
 use crate::text::{self, escape, show_path};

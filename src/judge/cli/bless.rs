@@ -19,6 +19,9 @@ use crate::text::{self, count, escape, show_path};
 const BRUTE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  judge bless maze
+  judge bless maze --force")]
 pub(super) struct Args {
     /// The problem whose inputs need answers
     problem: String,

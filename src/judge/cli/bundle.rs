@@ -12,6 +12,9 @@ use crate::problem::{Problem, Repository};
 use crate::text::show_path;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge bundle maze -o submission.rs
+  judge bundle maze --for codeforces --minify")]
 pub(super) struct Args {
     /// A problem, or the main file of any Rust program
     #[arg(value_name = "PROBLEM|FILE.rs")]

@@ -2,9 +2,17 @@
 
 mod bless;
 mod bundle;
+mod completions;
+mod import;
+mod list;
+mod listen;
+mod new;
 mod proof;
+mod remove;
 mod submit;
+mod sync;
 mod test;
+mod watch;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -20,9 +28,12 @@ use crate::text::escape_lines;
 /// A local judge for contest programs. It runs trusted code and is no sandbox.
 #[derive(Parser)]
 #[command(name = "judge", version)]
-#[command(
-    after_help = "Exit status: 0 when all is accepted, 1 when the solution is at fault, 2 for anything else."
-)]
+#[command(after_help = "Examples:
+  judge listen                take a problem from the browser
+  judge test castle --watch   judge it after each save
+  judge bundle castle         make the one file to submit
+
+Exit status: 0 when all is accepted, 1 when the solution is at fault, 2 for anything else.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -39,6 +50,20 @@ enum Command {
     Bundle(bundle::Args),
     /// Bundle and prove a solution, then send it to Kattis or copy it for pasting
     Submit(submit::Args),
+    /// Take problems from the Competitive Companion browser extension
+    Listen(listen::Args),
+    /// Make a problem from the template
+    New(new::Args),
+    /// Copy cases into a problem, keeping those that it has
+    Import(import::Args),
+    /// Show each problem's title, judge, limits and cases
+    List(list::Args),
+    /// Delete a problem and its cases, after asking
+    Remove(remove::Args),
+    /// Update Cargo.toml after a program in problems/ was added or deleted by hand
+    Sync(sync::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 fn dispatch(command: Command) -> Result<u8> {
@@ -48,6 +73,13 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Bless(args) => bless::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::Submit(args) => submit::run(&args),
+        Command::Listen(args) => listen::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Remove(args) => remove::run(&args),
+        Command::Sync(args) => sync::run(&args),
+        Command::Completions(args) => completions::run(&args),
     }
 }
 
@@ -66,11 +98,15 @@ pub fn main() -> ExitCode {
         Err(_) if interrupt::requested() => interrupt::EXIT_STATUS,
         Err(error) => {
             if !is_closed_pipe(&error) {
-                anstream::eprintln!("{RED}error:{RED:#} {}", escape_lines(format!("{error:#}")));
+                print_error(&error);
             }
             2
         }
     })
+}
+
+fn print_error(error: &anyhow::Error) {
+    anstream::eprintln!("{RED}error:{RED:#} {}", escape_lines(format!("{error:#}")));
 }
 
 /// Whether the reader of our output has left, as `head` does.
@@ -79,6 +115,11 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         && error
             .downcast_ref::<std::io::Error>()
             .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// A command of this program that the user can paste.
+fn command_line(arguments: &str) -> String {
+    format!("{} {arguments}", own_command().join(" "))
 }
 
 /// The words that start this program, for a command that the user can paste.

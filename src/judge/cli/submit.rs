@@ -15,6 +15,8 @@ use crate::submit::{Account, clipboard};
 use crate::text::{escape, escape_lines, show_path};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  judge submit cses-labyrinth")]
 pub(super) struct Args {
     /// The problem whose solution is submitted, to the judge at its URL
     #[arg(value_name = "PROBLEM")]

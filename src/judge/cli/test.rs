@@ -13,7 +13,14 @@ use crate::report::{self, Format, Report};
 use crate::text::{count, escape, escape_lines, show_path};
 use crate::verdict::Verdict;
 
+/// Where `oj download` puts samples.
+pub(super) const LOOSE_CASES: &str = "test";
+
 #[derive(Clone, Debug, Default, clap::Args)]
+#[command(after_help = "Examples:
+  judge test maze
+  judge test maze --watch
+  judge test --solution a.cpp --cases tests.zip --time-limit 1")]
 pub(super) struct Args {
     /// The problems to judge [default: all]
     #[arg(value_name = "PROBLEM")]
@@ -30,11 +37,18 @@ pub(super) struct Args {
     /// How results are printed
     #[arg(long, value_enum, default_value_t)]
     pub(super) format: Format,
+    /// Judge again after each save of a solution, the library or a case
+    #[arg(short, long)]
+    watch: bool,
     #[command(flatten)]
     pub(super) flags: Flags,
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
+    if args.watch { super::watch::run(args) } else { run_once(args) }
+}
+
+pub(super) fn run_once(args: &Args) -> Result<u8> {
     args.flags.settings.validate()?;
     let mut report = Report::on_stdout(args.format);
     let mut builder = Builder::default();
@@ -125,20 +139,12 @@ fn judge(
     let source = match (&args.cases, problem) {
         (Some(source), _) => source,
         (None, Some(problem)) => &problem.testdata,
-        // Where `oj download` puts samples.
-        (None, None) if Path::new("test").is_dir() => Path::new("test"),
+        (None, None) if Path::new(LOOSE_CASES).is_dir() => Path::new(LOOSE_CASES),
         (None, None) => bail!("--solution needs --cases FOLDER, or the name of a problem"),
     };
     let mut suite = Suite::find(source)?;
     suite.keep(&args.case)?;
-    if let [first, others @ ..] = &suite.strays[..] {
-        let others =
-            if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-        report::note(&format!(
-            "{}{others} looks like an answer, but has no input",
-            show_path(first)
-        ));
-    }
+    note_strays(&suite);
 
     if suite.cases.iter().any(|case| case.settings.time_limit.is_some()) {
         report::note("config.yml gives cases limits of their own");
@@ -168,6 +174,17 @@ fn judge(
         ));
     }
     report.judge(name, &solution, &suite, &rules, args.flags.jobs(), rerun_command(args, problem))
+}
+
+pub(super) fn note_strays(suite: &Suite) {
+    if let [first, others @ ..] = &suite.strays[..] {
+        let others =
+            if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+        report::note(&format!(
+            "{}{others} looks like an answer, but has no input",
+            show_path(first)
+        ));
+    }
 }
 
 /// A source file beside an executable, of the same name, that was saved after it was built.

@@ -1,0 +1,162 @@
+//! Copies cases into a problem's test data, and changes no file that is there.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::names::{Half, is_litter};
+use super::{Answer, Case, REJECTED, Suite};
+use crate::check::Comparison;
+use crate::text::{self, show_path};
+
+/// What became of the cases.
+#[derive(Debug, Default)]
+pub(crate) struct Stored {
+    pub(crate) added: usize,
+    /// Of those added, how many have no answer.
+    pub(crate) unanswered: usize,
+    /// Of those added, the names that were taken, each with the one given instead.
+    pub(crate) renamed: Vec<(String, String)>,
+    /// Of those added, the names of an old and a new case with one input and different answers.
+    pub(crate) disputed: Vec<(String, String)>,
+    /// Inputs that were there, and have now got their answers.
+    pub(crate) answered: usize,
+    pub(crate) known: usize,
+}
+
+impl Suite {
+    /// Like [`Self::find`], but a folder without cases, or no folder, gives an empty suite.
+    pub(crate) fn find_or_none(folder: &Path) -> Result<Self> {
+        if !folder.exists() {
+            return Ok(Self::default());
+        }
+        Self::find(folder).or_else(|_| Self::on_disk(folder, Path::new("")))
+    }
+
+    /// Adds the cases that `folder` lacks, as `NAME.in` and `NAME.out`: all of them, or none.
+    pub(crate) fn store_in(&self, folder: &Path) -> Result<Stored> {
+        let old = Self::find_or_none(folder)?;
+        let mut by_input: HashMap<u64, Vec<&Case>> = HashMap::new();
+        for case in &old.cases {
+            by_input.entry(fingerprint(&case.input)?).or_default().push(case);
+        }
+        let mut taken = old.names_in(folder);
+        let mut stored = Stored::default();
+        // Each new file, with its source.
+        let mut copies: HashMap<PathBuf, &Path> = HashMap::new();
+        for case in &self.cases {
+            let answer = match case.answer {
+                Answer::Missing(_) => None,
+                _ => Some(case.answer_file()?),
+            };
+            let twins = by_input.get(&fingerprint(&case.input)?).map_or(&[][..], Vec::as_slice);
+            if is_among(twins, answer)? {
+                stored.known += 1;
+            } else if let (Some(answer), Some(gap)) = (answer, gap(twins))
+                && !copies.contains_key(gap)
+            {
+                copies.insert(gap.to_owned(), answer);
+                stored.answered += 1;
+            } else {
+                let name = claim(&case.name, &mut taken);
+                copies.insert(folder.join(format!("{name}.in")), &case.input);
+                copies.extend(answer.map(|answer| (folder.join(format!("{name}.out")), answer)));
+                stored.added += 1;
+                stored.unanswered += usize::from(answer.is_none());
+                if let Some(twin) = twins.iter().find(|twin| twin.answer_file().is_ok()) {
+                    stored.disputed.push((twin.name.clone(), name.clone()));
+                }
+                if name != case.name {
+                    stored.renamed.push((case.name.clone(), name));
+                }
+            }
+        }
+        copy_all(&copies, folder)?;
+        Ok(stored)
+    }
+
+    /// The names in use, in lower case. A stray answer holds one too: it would pair with an input.
+    fn names_in(&self, folder: &Path) -> HashSet<String> {
+        let strays = self.strays.iter().filter_map(|stray| Half::new(folder, stray.clone()));
+        let cases = self.cases.iter().map(|case| case.name.clone());
+        cases.chain(strays.map(|half| half.name)).map(|name| name.to_lowercase()).collect()
+    }
+}
+
+/// A hash of an input as a program reads it, whatever its line ends.
+fn fingerprint(input: &Path) -> Result<u64> {
+    let mut hasher = DefaultHasher::new();
+    let (mut reader, mut line) = (BufReader::new(text::open(input)?), Vec::new());
+    while reader.by_ref().take(1 << 20).read_until(b'\n', &mut line)? > 0 {
+        match line.strip_suffix(b"\r\n") {
+            Some(text) => [text, b"\n"].iter().for_each(|part| hasher.write(part)),
+            None => hasher.write(&line),
+        }
+        line.clear();
+    }
+    Ok(hasher.finish())
+}
+
+/// Whether one of the cases with this input says all that `answer` does.
+fn is_among(twins: &[&Case], answer: Option<&Path>) -> Result<bool> {
+    let Some(answer) = answer else { return Ok(!twins.is_empty()) };
+    for old in twins.iter().filter_map(|twin| twin.answer_file().ok()) {
+        let lines = Comparison::new(None, None);
+        if lines.first_mismatch(text::open(old)?, text::open(answer)?)?.is_none() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Where one of these cases lacks its answer.
+fn gap<'a>(twins: &[&'a Case]) -> Option<&'a Path> {
+    twins.iter().find_map(|twin| match &twin.answer {
+        Answer::Missing(path) => Some(path.as_path()),
+        _ => None,
+    })
+}
+
+/// A free name like `wish`, under which the case will be found again.
+fn claim(wish: &str, taken: &mut HashSet<String>) -> String {
+    let file = PathBuf::from(format!("{wish}.in"));
+    let is_found = Half::new(Path::new(""), file.clone()).is_some_and(|half| half.name == wish)
+        && !file.iter().any(is_litter)
+        && !file.starts_with(REJECTED);
+    let wish = match is_found {
+        true => wish.to_owned(),
+        false => format!("case-{}", wish.replace('/', "-")),
+    };
+    text::numbered(wish).find(|name| taken.insert(name.to_lowercase())).expect("it has no end")
+}
+
+/// Copies into a hidden folder first, so that a full disk or a bad source leaves no half case.
+fn copy_all(copies: &HashMap<PathBuf, &Path>, folder: &Path) -> Result<()> {
+    if let Some(old) = copies.keys().find(|target| target.symlink_metadata().is_ok()) {
+        bail!("{} is in the way", show_path(old));
+    } else if copies.is_empty() {
+        return Ok(());
+    }
+    let cannot_write = |path: &Path| format!("cannot write {}", show_path(path));
+    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+    let hidden = crate::interrupt::scratch_folder_in(folder, ".import-")?;
+    let mut staged = Vec::new();
+    for (target, source) in copies {
+        let copy = hidden.path().join(staged.len().to_string());
+        io::copy(&mut text::open_raw(source)?, &mut File::create(&copy)?)
+            .with_context(|| cannot_write(target))?;
+        staged.push((copy, target));
+    }
+    for (done, (copy, target)) in staged.iter().enumerate() {
+        let parent = fs::create_dir_all(target.parent().unwrap_or(folder));
+        if let Err(error) = parent.and_then(|()| fs::rename(copy, target)) {
+            staged[..done].iter().for_each(|(_, target)| _ = fs::remove_file(target));
+            return Err(error).with_context(|| cannot_write(target));
+        }
+    }
+    Ok(())
+}

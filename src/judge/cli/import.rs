@@ -1,0 +1,89 @@
+//! `judge import`: copies cases into a problem's test data.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cases::{Stored, Suite};
+use crate::problem::{Problem, Repository, Role};
+use crate::report;
+use crate::text::{count, escape, show_path};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  judge import castle ~/Downloads/tests.zip
+  judge import castle ../old/.cph/.a.cpp_5d41402a.prob
+
+No file that is there changes: a case whose name is taken gets another.")]
+pub(super) struct Args {
+    /// The problem that gets the cases
+    name: String,
+    /// A folder, zip, Kattis package, CPH .prob file or single input
+    source: PathBuf,
+}
+
+pub(super) fn run(args: &Args) -> Result<u8> {
+    let problem = Repository::find()?.problem(&args.name)?;
+    let suite = Suite::find(&args.source)?;
+    let stored = suite.store_in(&problem.testdata)?;
+    writeln!(anstream::stdout(), "{}: {}", show_path(&problem.testdata), summary(&stored))?;
+    super::test::note_strays(&suite);
+    remark_on(&stored, &problem);
+
+    let file = show_path(&problem.folder.join("problem.toml"));
+    let own = problem.settings.limits();
+    let theirs = suite.settings.over(&problem.settings);
+    if let Ok(theirs) = theirs.validate().map(|()| theirs.limits())
+        && (theirs.cpu, theirs.memory) != (own.cpu, own.memory)
+    {
+        let (seconds, mebibytes) = (theirs.cpu.as_secs_f64(), theirs.memory >> 20);
+        report::note(&format!(
+            "the source allows {seconds} s and {mebibytes} MiB; {file} keeps its own limits"
+        ));
+    }
+    let has_flags = suite.cases.iter().any(|case| !case.validator_flags.is_empty());
+    if suite.package.is_some_and(|package| package.custom_validator || has_flags)
+        && problem.source(Role::Checker)?.or(problem.source(Role::Interactor)?).is_none()
+    {
+        report::note(&format!(
+            "the package has its own way to check answers, which was not copied; {file} decides"
+        ));
+    }
+    Ok(0)
+}
+
+/// `3 cases added, 2 already there`.
+pub(super) fn summary(stored: &Stored) -> String {
+    let mut text = format!("{} added", count(stored.added, "case"));
+    if stored.answered > 0 {
+        text += &format!(", {} filled in", count(stored.answered, "answer"));
+    }
+    if stored.known > 0 {
+        text += &format!(", {} already there", stored.known);
+    }
+    text
+}
+
+/// Notes on the cases that need a second look.
+pub(super) fn remark_on(stored: &Stored, problem: &Problem) {
+    let first_of = |pairs: &[(String, String)]| {
+        let ((old, new), others) = pairs.split_first()?;
+        let more =
+            if others.is_empty() { "".into() } else { format!(" (and {} more)", others.len()) };
+        Some((escape(old), escape(new), more))
+    };
+    if let Some((old, new, more)) = first_of(&stored.renamed) {
+        report::note(&format!("the name `{old}` was not free, so that case is `{new}`{more}"));
+    }
+    if let Some((old, new, more)) = first_of(&stored.disputed) {
+        report::note(&format!("`{old}` and `{new}` have one input, but different answers{more}"));
+    }
+    if stored.unanswered > 0 {
+        report::note(&format!(
+            "{} came without an answer; see `{}`",
+            count(stored.unanswered, "case"),
+            super::command_line(&format!("bless {}", escape(&problem.name)))
+        ));
+    }
+}

@@ -1,0 +1,51 @@
+//! `judge new`: makes a problem from the template.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+
+use crate::cases::Suite;
+use crate::contest::manifest::Manifest;
+use crate::contest::scaffold::{self, Draft};
+use crate::problem::{Problem, Repository, Role};
+use crate::report;
+use crate::text::{count, show_path};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  judge new castle
+  judge new rooms --title 'Counting Rooms' --url https://cses.fi/problemset/task/1192
+
+The files come from template/, which is yours to edit.")]
+pub(super) struct Args {
+    /// Its folder and its binary: ASCII letters, digits, `-` and `_`
+    name: String,
+    /// The title that `judge list` shows [default: the name]
+    #[arg(long)]
+    title: Option<String>,
+    /// The problem's page, which also tells its judge
+    #[arg(long)]
+    url: Option<String>,
+}
+
+pub(super) fn run(args: &Args) -> Result<u8> {
+    let repository = Repository::find()?;
+    let draft = Draft { title: args.title.clone(), url: args.url.clone(), ..Draft::default() };
+    let manifest = Manifest::open(&repository.root)?;
+    let problem = scaffold::create(&repository, manifest, &args.name, &draft)?;
+    writeln!(anstream::stdout(), "made {}", solution_path(&problem)?)?;
+    let testdata = show_path(&problem.testdata);
+    match Suite::find(&problem.testdata) {
+        Ok(suite) => report::note(&format!("{testdata} has {}", count(suite.cases.len(), "case"))),
+        Err(_) => report::note(&format!(
+            "no cases yet: put 1.in and 1.out into {testdata}, or run `{}`",
+            super::command_line(&format!("import {} SOURCE", problem.name))
+        )),
+    }
+    Ok(0)
+}
+
+/// The file that the user opens next.
+pub(super) fn solution_path(problem: &Problem) -> Result<String> {
+    Ok(show_path(&problem.source(Role::Solution)?.context("the solution is gone")?))
+}

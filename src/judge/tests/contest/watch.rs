@@ -1,0 +1,71 @@
+//! `judge test --watch`.
+
+use std::fs;
+
+use predicates::str::contains;
+
+use crate::kit::{Kit, Running, printing};
+
+/// Saves as many editors do, by renaming a hidden file, so no round sees half of it.
+fn save(kit: &Kit, path: &str, contents: impl AsRef<[u8]>) {
+    kit.write(".saving", contents);
+    fs::rename(kit.path(".saving"), kit.path(path)).unwrap();
+}
+
+/// Asserts that the next round is for a change of `file`, and prints `result`.
+#[track_caller]
+fn round(watch: &Running, file: &str, result: &str) -> String {
+    let printed = watch.until("waiting for a save");
+    let first = printed.lines().next().unwrap();
+    assert!(first.ends_with(file) && printed.contains(result), "{printed}");
+    printed
+}
+
+#[test]
+fn each_save_of_the_solution_the_library_or_a_case_is_judged() {
+    let kit = Kit::new();
+    let watch = kit.start(&["test", "double", "--watch"]);
+    round(&watch, "", "1 of 1 accepted");
+    kit.write("problems/double/.main.rs.swp", "an editor's");
+    kit.write("problems/double/debug.log", "the solution's");
+    save(&kit, "problems/double/main.rs", printing("ripple::FACTOR * n"));
+    round(&watch, "main.rs", "does not compile");
+    save(&kit, "src/ripple/lib.rs", kit.read("src/ripple/lib.rs") + "pub const FACTOR: i64 = 3;");
+    round(&watch, "lib.rs", "1 WA");
+    save(&kit, "testdata/double/1.out", "3\n");
+    round(&watch, "1.out", "1 of 1 accepted");
+    save(&kit, "testdata/double/2.in", "2\n");
+    round(&watch, "2.in", "1 FAIL");
+    save(&kit, "problems/double/problem.toml", "time-limit =");
+    round(&watch, "problem.toml", "error:");
+    fs::remove_file(kit.path("problems/double/problem.toml")).unwrap();
+    round(&watch, "problem.toml", "1 of 2 accepted");
+}
+
+#[test]
+fn without_a_name_only_the_saved_problem_is_judged_again() {
+    let kit = Kit::new();
+    kit.judge(&["new", "other"]).success();
+    let watch = kit.start(&["test", "--watch"]);
+    round(&watch, "", "1 of 2 problems accepted");
+    save(&kit, "problems/double/main.rs", printing("n"));
+    assert!(!round(&watch, "main.rs", "1 WA").contains("other"));
+}
+
+#[test]
+fn a_loose_solution_is_watched_with_its_cases() {
+    let kit = Kit::new();
+    kit.write("loose/a.rs", "fn main() { println!(\"1\") }");
+    let watch =
+        kit.start(&["test", "--watch", "--solution", "loose/a.rs", "--cases", "testdata/double"]);
+    round(&watch, "", "1 WA");
+    save(&kit, "loose/a.rs", "fn main() { println!(\"2\") }");
+    round(&watch, "a.rs", "1 of 1 accepted");
+    save(&kit, "testdata/double/1.out", "3\n");
+    round(&watch, "1.out", "1 WA");
+}
+
+#[test]
+fn a_mistyped_name_ends_the_watch() {
+    Kit::new().judge(&["test", "doubel", "--watch"]).code(2).stderr(contains("did you mean"));
+}
