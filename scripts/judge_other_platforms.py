@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""Type-checks the judge for Windows, or for other targets. Nothing is linked or run.
+
+The toolchain needs each target's standard library: `rustup target add TARGET`, or
+`micromamba create -p DIR -c conda-forge rust=1.95 rust-std-TARGET=1.95` and `--toolchain DIR`.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("targets", nargs="*", default=["x86_64-pc-windows-msvc"])
+    parser.add_argument("--toolchain", type=Path, help="a folder with bin/rustc")
+    arguments = parser.parse_args()
+    environment = dict(os.environ, CARGO_TARGET_DIR=str(ROOT / "target/other-platforms"))
+    if arguments.toolchain:
+        environment["RUSTC"] = str(arguments.toolchain.resolve() / "bin/rustc")
+    for target in arguments.targets:
+        command = ["cargo", "rustc", "--quiet", "--locked", "--profile", "check", "-p", "ripple-judge", "--lib"]
+        command += ["--target", target, "--", "-D", "warnings"]
+        if subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode != 0:
+            sys.exit(f"{target}: does not type-check")
+        print(f"{target}: type-checks")
+
+
+if __name__ == "__main__":
+    main()
