@@ -9,7 +9,7 @@ use crate::cases::Suite;
 use crate::interrupt;
 use crate::judging::{Flags, Rules};
 use crate::problem::{Problem, Repository, Role};
-use crate::report::{self, Format, Report};
+use crate::report::{self, Format, Outdated, Report};
 use crate::text::{count, escape, escape_lines, show_path};
 use crate::verdict::Verdict;
 
@@ -45,12 +45,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    if args.watch { super::watch::run(args) } else { run_once(args) }
+    if args.watch {
+        super::watch::run(args)
+    } else {
+        run_once(args, Report::on_stdout(args.format))
+    }
 }
 
-pub(super) fn run_once(args: &Args) -> Result<u8> {
+pub(super) fn run_once(args: &Args, mut report: Report) -> Result<u8> {
     args.flags.settings.validate()?;
-    let mut report = Report::on_stdout(args.format);
     let mut builder = Builder::default();
     if let (Some(solution), []) = (&args.solution, &args.problems[..]) {
         let result = judge(args, None, &mut builder, &mut report);
@@ -120,7 +123,7 @@ fn chosen_problems(args: &Args) -> Result<Vec<(String, Result<Problem>)>> {
 /// Turns a failure to judge into a result, so that every format and the exit status show it.
 fn record(report: &mut Report, name: &str, result: Result<()>) -> Result<()> {
     let Err(error) = result else { return Ok(()) };
-    if interrupt::requested() || super::is_closed_pipe(&error) {
+    if interrupt::requested() || super::is_closed_pipe(&error) || error.is::<Outdated>() {
         return Err(error);
     }
     let ruling = match error.downcast_ref::<CompileError>() {

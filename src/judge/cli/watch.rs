@@ -2,6 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use anyhow::Result;
 
@@ -9,7 +13,7 @@ use super::test::{self, Args};
 use crate::contest::changes::{Changes, Place};
 use crate::interrupt;
 use crate::problem::{self, Repository};
-use crate::report::{DIM, Format};
+use crate::report::{DIM, Format, Outdated, Report};
 use crate::text::show_path;
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
@@ -17,31 +21,66 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 /// Ends on Ctrl-C, or on an error in the first round, which is then one of usage.
 pub(super) fn run(args: &Args) -> Result<u8> {
     let repository = Repository::find().ok();
-    let mut changes = Changes::new(|| places(args, repository.as_ref()));
-    test::run_once(args)?;
+    let outdated = Arc::new(AtomicBool::new(false));
+    let saves = start_watching(args.clone(), repository.clone(), Arc::clone(&outdated));
+    let mut round = args.clone();
+    let mut is_first = true;
     loop {
-        anstream::eprintln!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}");
-        let changed = changes.wait();
-        let mut round = args.clone();
-        if let Some(repository) = repository.as_ref().filter(|_| is_about_several(args))
-            && let Some(owners) = owners(repository, &changed)
-        {
-            round.problems = owners;
+        let mut report = Report::on_stdout(args.format);
+        // Among several problems, the save may be of another one.
+        if !is_about_several(args) {
+            report.outdated = Arc::clone(&outdated);
         }
-        if args.format == Format::Human && io::stdout().is_terminal() {
-            write!(anstream::stdout(), "{CLEAR_SCREEN}")?;
-            io::stdout().flush()?;
-        }
-        let more = if changed.len() > 1 { " and more" } else { "" };
-        anstream::eprintln!("{DIM}changed: {}{more}{DIM:#}", show_path(&changed[0]));
-        match test::run_once(&round) {
-            Err(error) if interrupt::requested() || super::is_closed_pipe(&error) => {
+        match test::run_once(&round, report) {
+            Err(error) if error.is::<Outdated>() => {}
+            Err(error) if is_first || interrupt::requested() || super::is_closed_pipe(&error) => {
                 return Err(error);
             }
-            Err(error) => super::print_error(&error),
-            Ok(_) => {}
+            result => {
+                result.err().iter().for_each(super::print_error);
+                anstream::eprintln!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}");
+            }
         }
+        is_first = false;
+
+        let mut changed = saves.recv()?;
+        changed.extend(saves.try_iter().flatten());
+        outdated.store(false, SeqCst);
+        let repository = repository.as_ref().filter(|_| is_about_several(args));
+        let owners = repository.and_then(|repository| owners(repository, &changed));
+        round.problems = owners.unwrap_or_else(|| args.problems.clone());
+        announce(&changed, args.format)?;
     }
+}
+
+/// Sets `outdated` at each save, and then sends the files that changed.
+fn start_watching(
+    args: Args,
+    repository: Option<Repository>,
+    outdated: Arc<AtomicBool>,
+) -> Receiver<Vec<PathBuf>> {
+    let mut changes = Changes::new(move || places(&args, repository.as_ref()));
+    let (sender, saves) = mpsc::channel();
+    thread::spawn(move || {
+        loop {
+            let changed = changes.wait();
+            outdated.store(true, SeqCst);
+            if sender.send(changed).is_err() {
+                break;
+            }
+        }
+    });
+    saves
+}
+
+fn announce(changed: &[PathBuf], format: Format) -> io::Result<()> {
+    if format == Format::Human && io::stdout().is_terminal() {
+        write!(anstream::stdout(), "{CLEAR_SCREEN}")?;
+        io::stdout().flush()?;
+    }
+    let more = if changed.iter().any(|file| *file != changed[0]) { " and more" } else { "" };
+    anstream::eprintln!("{DIM}changed: {}{more}{DIM:#}", show_path(&changed[0]));
+    Ok(())
 }
 
 /// Whether several problems are judged, each by its own files alone.

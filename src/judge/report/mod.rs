@@ -4,10 +4,13 @@ pub(crate) mod diff;
 pub(crate) mod human;
 mod machine;
 
+use std::fmt;
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::build::Program;
@@ -65,17 +68,34 @@ pub(crate) struct Report {
     format: Format,
     out: Box<dyn Write>,
     problems: Vec<ProblemResult>,
+    /// Once this is set, no further case starts, and judging fails with [`Outdated`].
+    pub(crate) outdated: Arc<AtomicBool>,
+}
+
+/// Judging was given up, since a save has made its verdicts pointless.
+#[derive(Debug)]
+pub(crate) struct Outdated;
+
+impl fmt::Display for Outdated {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the files have changed")
+    }
 }
 
 impl Report {
     pub(crate) fn on_stdout(format: Format) -> Self {
-        Self { format, out: Box::new(anstream::stdout()), problems: Vec::new() }
+        Self {
+            format,
+            out: Box::new(anstream::stdout()),
+            problems: Vec::new(),
+            outdated: Arc::default(),
+        }
     }
 
     /// For a command whose stdout carries something else.
     #[allow(dead_code)]
     pub(crate) fn on_stderr() -> Self {
-        Self { format: Format::Human, out: Box::new(anstream::stderr()), problems: Vec::new() }
+        Self { out: Box::new(anstream::stderr()), ..Self::on_stdout(Format::Human) }
     }
 
     /// Runs `solution` on every case of `suite`. `command` is as in [`ProblemResult`].
@@ -102,10 +122,14 @@ impl Report {
             .with_finish(indicatif::ProgressFinish::AndClear);
         bar.tick();
         let mut cases = Vec::with_capacity(total);
+        let outdated = Arc::clone(&self.outdated);
         in_order(
             &suite.cases,
             jobs,
-            |runner, case| rules.judge(runner, solution, case).inspect(|_| bar.inc(1)),
+            |runner, case| {
+                ensure!(!outdated.load(SeqCst), Outdated);
+                rules.judge(runner, solution, case).inspect(|_| bar.inc(1))
+            },
             |mut result| {
                 if let Some(evidence) = result.evidence.as_mut().filter(|_| suite.is_unpacked()) {
                     evidence.files.clear();

@@ -66,6 +66,22 @@ fn a_loose_solution_is_watched_with_its_cases() {
 }
 
 #[test]
+fn a_save_cuts_a_slow_round_short() {
+    let kit = Kit::new();
+    for case in 2..=500 {
+        kit.write(format!("testdata/double/{case}.in"), "1\n");
+        kit.write(format!("testdata/double/{case}.out"), "2\n");
+    }
+    let slow = "{ std::thread::sleep(std::time::Duration::from_millis(200)); n }";
+    kit.write("problems/double/main.rs", printing(slow));
+    let watch = kit.start(&["test", "double", "--watch", "-j1"]);
+    watch.until("WA");
+    save(&kit, "problems/double/main.rs", printing("2 * n"));
+    assert!(!watch.until("changed:").contains("accepted"));
+    round(&watch, "", "500 of 500 accepted");
+}
+
+#[test]
 fn a_mistyped_name_ends_the_watch() {
     Kit::new().judge(&["test", "doubel", "--watch"]).code(2).stderr(contains("did you mean"));
 }
