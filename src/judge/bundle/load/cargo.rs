@@ -79,10 +79,12 @@ struct Edge {
 
 impl Metadata {
     /// Reads the workspace around `folder`. `--no-deps` is quick, and needs no network.
-    pub fn read(folder: &Path, flag: &str) -> Result<Self> {
+    /// Cargo runs in `project`, whose toolchain and settings hold for its dependencies too.
+    pub fn read(project: &Path, folder: &Path, flag: &str) -> Result<Self> {
         let output = command()
-            .args(["metadata", "--format-version=1", flag])
-            .current_dir(folder)
+            .args(["metadata", "--format-version=1", flag, "--manifest-path"])
+            .arg(folder.join("Cargo.toml"))
+            .current_dir(project)
             .stdin(Stdio::null())
             .output()
             .with_context(|| format!("cannot run cargo in {}", show_path(folder)))?;

@@ -119,19 +119,26 @@ impl<'a> Graph<'a> {
         let index_of =
             |known: &[Package], folder: &Path| known.iter().position(|p| p.folder() == folder);
         if let Some(folder) = &declared.path {
-            if index_of(&self.known, folder).is_none() {
-                self.known.extend(Metadata::read(folder, "--no-deps")?.packages);
+            // A copied crate may not be readable by itself, and is then found as a git one is.
+            if index_of(&self.known, folder).is_none()
+                && let Ok(metadata) = Metadata::read(&self.root, folder, "--no-deps")
+            {
+                self.known.extend(metadata.packages);
             }
-            return Ok(index_of(&self.known, folder));
+            if let Some(index) = index_of(&self.known, folder) {
+                return Ok(Some(index));
+            }
         }
-        if !declared.is_git() && !self.thorough {
+        let is_from_registry = declared.path.is_none() && !declared.is_git();
+        if is_from_registry && !self.thorough {
             return Ok(None);
         }
         let root = &self.root;
         let chosen =
-            match self.resolved.get_or_insert_with(|| Metadata::read(root, "--all-features")) {
+            match self.resolved.get_or_insert_with(|| Metadata::read(root, root, "--all-features"))
+            {
                 Ok(metadata) => metadata.chosen(user, declared),
-                Err(error) if declared.is_git() => anyhow::bail!("{error:#}"),
+                Err(error) if !is_from_registry => anyhow::bail!("{error:#}"),
                 // Without a network, a registry crate is still known by the name in the manifest.
                 Err(_) => None,
             };

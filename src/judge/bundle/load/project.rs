@@ -59,7 +59,8 @@ impl Project {
         let here = Path::new(".").canonicalize()?;
         let mut folders = real.ancestors().chain(here.ancestors());
         let folder = folders.find(|folder| folder.join("Cargo.toml").is_file());
-        let metadata = folder.map(|folder| Metadata::read(folder, "--no-deps")).transpose()?;
+        let metadata =
+            folder.map(|folder| Metadata::read(folder, folder, "--no-deps")).transpose()?;
         let owner = (metadata.as_ref().zip(folder))
             .and_then(|(metadata, folder)| find_owner(&metadata.packages, &real, folder));
         let (Some(metadata), Some((package, target))) = (metadata, owner) else {

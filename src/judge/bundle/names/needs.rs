@@ -1,4 +1,4 @@
-//! The items that are needed without being named: `impl` blocks, and traits in scope.
+//! What an `impl` block depends on, and which traits a method call needs in scope.
 
 use std::collections::HashMap;
 

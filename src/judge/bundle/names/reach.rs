@@ -2,20 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::needs::{Candidate, Condition};
+use super::implied::{Rules, Used};
+use super::needs::Candidate;
 use super::outline::{Id, Kind, Outline};
+use super::receiver::Receiver;
 use super::resolve::{Found, Site};
 use crate::bundle::standard;
 use crate::bundle::syntax::import::{Path, Role};
-use crate::bundle::syntax::item::{Header, Item};
-use crate::bundle::syntax::mention::Mention;
-use crate::bundle::syntax::token::{descend, find_outside_angles, split_commas};
+use crate::bundle::syntax::mention::{Mention, Method};
 
 /// Which nodes are live, given those that are there whatever happens.
 pub(crate) fn reach(outline: &Outline, roots: impl Iterator<Item = Id>) -> Vec<bool> {
     let mut search = Search::new(outline);
     roots.for_each(|root| search.mark(root));
-    let conditions: Vec<_> = (0..outline.nodes.len()).map(|id| conditions(outline, id)).collect();
+
     while !search.pending.is_empty() {
         while let Some(site) = search.pending.pop() {
             search.visit(site);
@@ -23,7 +23,7 @@ pub(crate) fn reach(outline: &Outline, roots: impl Iterator<Item = Id>) -> Vec<b
         for id in 0..outline.nodes.len() {
             if search.live[id] {
                 search.search_anywhere(id);
-            } else if search.is_implied(id, &conditions) {
+            } else if search.rules.imply(id, &search.live, &search.used) {
                 search.mark(id);
             }
         }
@@ -31,34 +31,13 @@ pub(crate) fn reach(outline: &Outline, roots: impl Iterator<Item = Id>) -> Vec<b
     search.live
 }
 
-/// The conditions under any of which a node can matter though nothing names it.
-fn conditions(outline: &Outline, id: Id) -> Vec<Condition> {
-    let node = &outline.nodes[id];
-    let acts_by_itself = descend(node.item.attributes).any(|token| {
-        matches!(
-            token.text,
-            "global_allocator" | "no_mangle" | "export_name" | "used" | "link_section"
-        )
-    });
-    match node.kind {
-        Kind::Value if acts_by_itself => vec![Vec::new()],
-        Kind::Impl => vec![outline.condition(id, &Header::of(&node.item), node.krate)],
-        Kind::Call(_) => outline.call_conditions(id),
-        _ => Vec::new(),
-    }
-}
-
 struct Search<'a> {
     outline: &'a Outline<'a>,
     live: Vec<bool>,
     pending: Vec<Site>,
     expanded: HashSet<Site>,
-    /// Names called as methods, with whether arguments were passed.
-    methods: HashSet<(&'a str, bool)>,
-    /// Names that followed a type, which is `None` where it is not known.
-    members: HashSet<(&'a str, Option<Id>)>,
-    /// Names that any trait's member may answer to.
-    trait_members: HashSet<&'a str>,
+    rules: Rules<'a>,
+    used: Used<'a>,
     traits: HashMap<Id, Vec<Candidate>>,
     /// Names that macros may look up in any module, and the pairs that were looked up already.
     anywhere: HashSet<&'a str>,
@@ -69,16 +48,15 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(outline: &'a Outline<'a>) -> Self {
-        let (pending, expanded, methods, members, trait_members) = Default::default();
+        let (pending, expanded, used) = Default::default();
         let (traits, anywhere, searched, arguments) = Default::default();
         Self {
             outline,
             live: vec![false; outline.nodes.len()],
             pending,
             expanded,
-            methods,
-            members,
-            trait_members,
+            rules: Rules::new(outline),
+            used,
             traits,
             anywhere,
             searched,
@@ -123,13 +101,9 @@ impl<'a> Search<'a> {
         for mention in &node.mentions.list {
             match *mention {
                 Mention::Path(ref path) => self.follow(site, path),
-                Mention::Method(name, arguments) => {
-                    self.methods
-                        .extend([false, true].map(|guess| (name, arguments.unwrap_or(guess))));
-                    self.use_traits(site, name);
-                }
+                Mention::Method(ref method) => self.call(site, method),
                 Mention::Member(name) => self.use_member(site, name, None),
-                Mention::Definition(name) => self.trait_members.extend([name]),
+                Mention::Definition(name) => self.used.of_traits.extend([name]),
                 Mention::Anywhere(name) => self.anywhere.extend([name]),
                 Mention::AnyArgument => self.arguments_go_anywhere = true,
             }
@@ -161,6 +135,11 @@ impl<'a> Search<'a> {
         if found.targets.iter().any(|&id| matches!(outline.nodes[id].kind, Kind::Call(_))) {
             self.anywhere.extend(members);
         }
+        if path.segments[0] == "Self"
+            && let Some(Receiver::Ours(owner)) = self.receiver(site, &["Self"])
+        {
+            found.targets.push(owner);
+        }
         let is_std = found.targets.is_empty() && standard::is_prelude(path.segments[0]);
         for (index, name) in members.iter().enumerate() {
             match found.targets.as_slice() {
@@ -176,13 +155,32 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn call(&mut self, site: Site, method: &'a Method<'a>) {
+        let name = method.name;
+        match self.receiver(site, &method.receiver) {
+            Some(Receiver::Std) => {}
+            Some(Receiver::Ours(owner)) if self.rules.has_member(owner, name) => {
+                self.used.members.insert((name, Some(owner)));
+            }
+            _ => {
+                let arguments = [false, true].map(|guess| method.has_arguments.unwrap_or(guess));
+                self.used.methods.extend(arguments.map(|has_arguments| (name, has_arguments)));
+            }
+        }
+        self.use_traits(site, name);
+    }
+
+    fn receiver(&self, site: Site, chain: &[&str]) -> Option<Receiver> {
+        site.through.is_none().then(|| self.outline.receiver(site.node, chain))?
+    }
+
     fn use_member(&mut self, site: Site, name: &'a str, owner: Option<Id>) {
-        self.members.insert((name, owner));
+        self.used.members.insert((name, owner));
         self.use_traits(site, name);
     }
 
     fn use_traits(&mut self, site: Site, method: &'a str) {
-        self.trait_members.insert(method);
+        self.used.of_traits.insert(method);
         let needed: Vec<Id> = (self.outline.traits_in_scope(site, &mut self.traits))
             .filter(|it| !(self.live[it.id] && it.globs.iter().all(|&glob| self.live[glob])))
             .filter(|it| self.outline.offers(it.id, method))
@@ -203,47 +201,5 @@ impl<'a> Search<'a> {
             }
         }
         self.mark_found(&found);
-    }
-
-    /// Whether a node that nothing names has become needed.
-    fn is_implied(&self, id: Id, conditions: &[Vec<Condition>]) -> bool {
-        let nodes = &self.outline.nodes;
-        let holds = |id: Id| {
-            let all_live =
-                |c: &Condition| c.iter().all(|group| group.iter().any(|&n| self.live[n]));
-            self.live[nodes[id].krate] && conditions[id].iter().any(all_live)
-        };
-        let is_inherent = |id: Id| Header::of(&nodes[id].item).of_trait.is_none();
-        let item = &nodes[id].item;
-        match (&nodes[id].kind, nodes[id].parent) {
-            (Kind::Impl, _) => holds(id) && !is_inherent(id),
-            (Kind::Member, Some(owner)) if matches!(nodes[owner].kind, Kind::Trait) => {
-                let is_provided = item.keyword == "fn" && item.body().is_some();
-                let is_used = item.name().is_some_and(|name| self.trait_members.contains(name));
-                self.live[owner] && (is_used || !is_provided)
-            }
-            (Kind::Member, Some(owner)) if is_inherent(owner) => {
-                holds(owner) && self.is_called(item, conditions[owner][0].first())
-            }
-            (Kind::Member, Some(owner)) => self.live[owner],
-            _ => holds(id),
-        }
-    }
-
-    /// Whether live code may use this member of an inherent `impl` of one of `types`.
-    fn is_called(&self, member: &Item<'a>, types: Option<&Vec<Id>>) -> bool {
-        let Some(name) = member.name().filter(|_| matches!(member.keyword, "fn" | "const")) else {
-            return true;
-        };
-        let through_type = match types {
-            Some(types) => types.iter().any(|&id| self.members.contains(&(name, Some(id)))),
-            None => self.trait_members.contains(name),
-        };
-        let list = find_outside_angles(member.rest, |token| token.opens('('));
-        let mut parameters = split_commas(list.map_or(&[], |list| &member.rest[list].inner));
-        let takes_self = parameters.next().is_some_and(|first| first.iter().any(|t| t.is("self")));
-        through_type
-            || self.members.contains(&(name, None))
-            || takes_self && self.methods.contains(&(name, parameters.next().is_some()))
     }
 }

@@ -138,6 +138,7 @@ pub(crate) fn items<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = Item<'a
 }
 
 /// The parts of `impl<PARAMETERS> TRAIT for TYPE`, or of `type Name<PARAMETERS> = TYPE`.
+/// Other items have only the parameters.
 #[derive(Clone, Copy)]
 pub(crate) struct Header<'a> {
     parameters: &'a [Token<'a>],
@@ -147,7 +148,7 @@ pub(crate) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn of(item: &Item<'a>) -> Self {
-        let tokens = &item.rest[usize::from(item.keyword == "type")..];
+        let tokens = item.rest.get(usize::from(item.keyword != "impl")..).unwrap_or_default();
         let close = match tokens.first() {
             Some(open) if open.is("<") => find_outside_angles(tokens, |token| token.is(">")),
             _ => None,

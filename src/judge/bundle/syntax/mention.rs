@@ -7,8 +7,7 @@ use crate::bundle::standard;
 
 pub(crate) enum Mention<'a> {
     Path(Path<'a>),
-    /// `.name(..)`, with whether it passes arguments where that can be told.
-    Method(&'a str, Option<bool>),
+    Method(Method<'a>),
     /// A member of an unknown type, as in `<T>::name`.
     Member(&'a str),
     /// `fn name`, which may override a method that a trait provides.
@@ -17,6 +16,16 @@ pub(crate) enum Mention<'a> {
     Anywhere(&'a str),
     /// `module::$name` in a macro: any macro's argument may name an item of any module.
     AnyArgument,
+}
+
+/// A call such as `self.cells.push(cell)`.
+#[derive(Default)]
+pub(crate) struct Method<'a> {
+    pub name: &'a str,
+    /// A macro's `$(..)*` leaves this open.
+    pub has_arguments: Option<bool>,
+    /// The variable and its fields before the name. Empty if anything else stands there.
+    pub receiver: Vec<&'a str>,
 }
 
 #[derive(Default)]
@@ -63,7 +72,7 @@ impl<'a> Mentions<'a> {
                 }
                 Kind::Word if token.is("use") => taken += self.scan_use(after, context),
                 Kind::Word if previous.is_some_and(|dot| dot.is(".")) => {
-                    self.list.extend(method(token, after));
+                    self.list.extend(method(&tokens[..index], token, after).map(Mention::Method));
                 }
                 Kind::Word if previous.is_some_and(|keyword| keyword.is("fn")) => {
                     self.list.extend(token.name().map(Mention::Definition));
@@ -82,7 +91,9 @@ impl<'a> Mentions<'a> {
         let called = macro_around(tokens, index);
         match called {
             Some("stringify") => return,
-            Some("write" | "writeln") => self.list.push(Mention::Method("write_fmt", None)),
+            Some("write" | "writeln") => {
+                self.list.push(Mention::Method(Method { name: "write_fmt", ..Method::default() }));
+            }
             Some(name) if name != "macro_rules" && !standard::is_macro(name) => {
                 for name in descend(inner).filter_map(Token::name) {
                     self.lone(name, Role::Argument, context);
@@ -162,8 +173,8 @@ pub(crate) fn is_lower_case(name: &str) -> bool {
     name.starts_with(|first: char| first.is_lowercase())
 }
 
-/// What the word after a dot mentions: nothing, if it is a field.
-fn method<'a>(word: &Token<'a>, after: &[Token]) -> Option<Mention<'a>> {
+/// The call that the word after a dot makes: none, if it is a field.
+fn method<'a>(mut before: &[Token<'a>], word: &Token<'a>, after: &[Token]) -> Option<Method<'a>> {
     let next = after.first()?;
     let has_arguments = match next.inner.first() {
         _ if next.is("::") || next.is_parameter() => None,
@@ -171,7 +182,18 @@ fn method<'a>(word: &Token<'a>, after: &[Token]) -> Option<Mention<'a>> {
         Some(first) if first.is_parameter() => None,
         first => Some(first.is_some()),
     };
-    Some(Mention::Method(word.name()?, has_arguments))
+    let mut receiver = Vec::new();
+    while let [rest @ .., part, dot] = before
+        && dot.is(".")
+        && let Some(name) = part.name()
+    {
+        receiver.insert(0, name);
+        before = rest;
+    }
+    if before.last().is_some_and(|last| last.is(".") || last.is("::")) {
+        receiver.clear();
+    }
+    Some(Method { name: word.name()?, has_arguments, receiver })
 }
 
 /// The names in `"{name} {:width$}"`.

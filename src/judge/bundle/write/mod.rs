@@ -2,6 +2,7 @@
 
 mod prune;
 mod relink;
+mod visibility;
 
 use std::collections::BTreeMap;
 

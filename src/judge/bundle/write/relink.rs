@@ -10,7 +10,7 @@ use crate::bundle::syntax::edit::Edits;
 use crate::bundle::syntax::import::{Path, Role};
 use crate::bundle::syntax::item::attributes;
 use crate::bundle::syntax::mention::is_lower_case;
-use crate::bundle::syntax::token::{Token, macro_around, span};
+use crate::bundle::syntax::token::span;
 
 /// What the bundle names but does not hold.
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl<'a, 'l> Relinker<'a, 'l> {
         let all_live = || (0..outline.nodes.len()).filter(|&id| live[id]);
         let has_macros = all_live().any(|id| outline.is_exported_macro(id));
         if krate > 0 {
-            self.restrict(outline.nodes[krate].item.tokens, krate, 0, edits);
+            super::visibility::narrow(outline, live, krate, &self.path_to(krate), edits);
         }
         for id in all_live().filter(|&id| outline.nodes[id].krate == krate) {
             let node = &outline.nodes[id];
@@ -162,27 +162,6 @@ impl<'a, 'l> Relinker<'a, 'l> {
             if (is_bundled || node.krate > 0) && inside.first().is_some_and(|it| it.is("macro_use"))
             {
                 edits.blank(range.start, range);
-            }
-        }
-    }
-
-    /// Keeps what was `pub(crate)` within the library. In the solution's sight it could take the
-    /// place of another item or method, and change what the program does.
-    fn restrict(&self, tokens: &[Token], krate: usize, depth: usize, edits: &mut Edits) {
-        for (index, token) in tokens.iter().enumerate() {
-            let before = |distance| index.checked_sub(distance).map_or("", |at| tokens[at].text);
-            if before(1) == "pub"
-                && token.opens('(')
-                && token.inner.last().is_some_and(|it| it.is("crate"))
-            {
-                let scope = match depth {
-                    0 => "(self)".to_owned(),
-                    1 => "(super)".to_owned(),
-                    _ => format!("(in {})", self.path_to(krate)),
-                };
-                edits.replace(token.range(), scope);
-            } else if macro_around(tokens, index).is_none() {
-                self.restrict(&token.inner, krate, depth + usize::from(before(2) == "mod"), edits);
             }
         }
     }

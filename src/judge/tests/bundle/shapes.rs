@@ -43,6 +43,11 @@ fn traits_and_impls_stay_where_they_matter() {
 }
 
 #[test]
+fn a_method_is_dropped_only_where_the_receiver_is_certain() {
+    check(&load("receivers"));
+}
+
+#[test]
 fn exported_macros_work() {
     check(&load("exported-macros"));
 }

@@ -1,0 +1,107 @@
+//! The rules by which an item that no path names becomes live: `impl` blocks and their members.
+
+use std::collections::HashSet;
+
+use super::needs::Condition;
+use super::outline::{Id, Kind, Outline};
+use crate::bundle::syntax::item::{Header, Item};
+use crate::bundle::syntax::token::{descend, find_outside_angles, split_commas};
+
+/// The members that live code asks for.
+#[derive(Default)]
+pub(super) struct Used<'a> {
+    /// Names called as methods of an unknown type, with whether arguments were passed.
+    pub methods: HashSet<(&'a str, bool)>,
+    /// Names asked of a type, which is `None` where it is not known.
+    pub members: HashSet<(&'a str, Option<Id>)>,
+    /// Names that any trait's member may answer to.
+    pub of_traits: HashSet<&'a str>,
+}
+
+pub(super) struct Rules<'a> {
+    outline: &'a Outline<'a>,
+    /// For each node, the conditions under any of which it can matter.
+    conditions: Vec<Vec<Condition>>,
+    /// The `impl` blocks that have no trait.
+    inherent: HashSet<Id>,
+    /// Each type with the names in those blocks.
+    members: HashSet<(Id, &'a str)>,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(outline: &'a Outline<'a>) -> Self {
+        let (conditions, inherent, members) = Default::default();
+        let mut rules = Self { outline, conditions, inherent, members };
+        for (id, node) in outline.nodes.iter().enumerate() {
+            let conditions = match node.kind {
+                Kind::Value if acts_by_itself(&node.item) => vec![Vec::new()],
+                Kind::Impl => vec![outline.condition(id, &Header::of(&node.item), node.krate)],
+                Kind::Call(_) => outline.call_conditions(id),
+                _ => Vec::new(),
+            };
+            if matches!(node.kind, Kind::Impl) && Header::of(&node.item).of_trait.is_none() {
+                rules.inherent.insert(id);
+                for name in node.children.iter().filter_map(|&it| outline.nodes[it].item.name()) {
+                    rules
+                        .members
+                        .extend(conditions[0].iter().flatten().map(|&owner| (owner, name)));
+                }
+            }
+            rules.conditions.push(conditions);
+        }
+        rules
+    }
+
+    pub fn has_member(&self, owner: Id, name: &str) -> bool {
+        self.members.contains(&(owner, name))
+    }
+
+    /// Whether the node `id` has become needed.
+    pub fn imply(&self, id: Id, live: &[bool], used: &Used) -> bool {
+        let nodes = &self.outline.nodes;
+        let holds = |id: Id| {
+            let is_met = |all: &Condition| all.iter().all(|any| any.iter().any(|&it| live[it]));
+            live[nodes[id].krate] && self.conditions[id].iter().any(is_met)
+        };
+        let item = &nodes[id].item;
+        match (&nodes[id].kind, nodes[id].parent) {
+            (Kind::Member, Some(owner)) if matches!(nodes[owner].kind, Kind::Trait) => {
+                let is_provided = item.keyword == "fn" && item.body().is_some();
+                let is_used = item.name().is_some_and(|name| used.of_traits.contains(name));
+                live[owner] && (is_used || !is_provided)
+            }
+            (Kind::Member, Some(owner)) if self.inherent.contains(&owner) => {
+                holds(owner) && used.includes(item, self.conditions[owner][0].first())
+            }
+            (Kind::Member, Some(owner)) => live[owner],
+            // An inherent `impl` comes with the first of its members.
+            _ => holds(id) && !self.inherent.contains(&id),
+        }
+    }
+}
+
+impl Used<'_> {
+    /// Whether live code may use this member of an inherent `impl` of one of `types`.
+    fn includes(&self, member: &Item, types: Option<&Vec<Id>>) -> bool {
+        let Some(name) = member.name().filter(|_| matches!(member.keyword, "fn" | "const")) else {
+            return true;
+        };
+        let through_type = match types {
+            Some(types) => types.iter().any(|&id| self.members.contains(&(name, Some(id)))),
+            None => self.of_traits.contains(name),
+        };
+        let list = find_outside_angles(member.rest, |token| token.opens('('));
+        let mut parameters = split_commas(list.map_or(&[], |list| &member.rest[list].inner));
+        let takes_self = parameters.next().is_some_and(|first| first.iter().any(|t| t.is("self")));
+        through_type
+            || self.members.contains(&(name, None))
+            || takes_self && self.methods.contains(&(name, parameters.next().is_some()))
+    }
+}
+
+/// Whether the linker or the compiler finds this item without a path to it.
+fn acts_by_itself(item: &Item) -> bool {
+    const MARKS: [&str; 5] =
+        ["global_allocator", "no_mangle", "export_name", "used", "link_section"];
+    descend(item.attributes).any(|token| MARKS.contains(&token.text))
+}
