@@ -33,6 +33,7 @@ mod graph;
 mod grid;
 mod io;
 pub mod notation;
+mod picture;
 mod search;
 
 pub use graph::Graph;
@@ -42,6 +43,7 @@ pub use grid::{Cell, Grid};
 pub use io::rows::MAX_CELLS;
 pub use io::scanner::Scanner;
 pub use io::{run, write_words, Error, Result};
+pub use picture::picture;
 pub use search::both_ends::distance_from_both_ends;
 pub use search::dense::{Coordinate, Dense};
 pub use search::hashed::Hashed;

@@ -3,6 +3,7 @@
 mod article;
 mod checkers;
 mod digest;
+mod picturing;
 mod reading;
 mod searching;
 
