@@ -1,0 +1,131 @@
+//! `ripple-view`: draws a breadth-first search as rings on water.
+//!
+//! Data runs one way: text, [`layout`] (a grid), [`puzzle`] (walls and ends), [`scene`] (the
+//! search), [`film`] (tiles and beats), and then [`terminal`] or [`svg`].
+
+// The package's Rust floor is for what goes into a submission, which the viewer never does.
+#![allow(clippy::incompatible_msrv)]
+
+mod article;
+mod film;
+mod layout;
+mod lines;
+mod palette;
+mod puzzle;
+mod scene;
+mod svg;
+mod terminal;
+
+use clap::Parser;
+use encoding_rs_io::DecodeReaderBytes;
+use ripple::Result;
+use scene::Scene;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const MAX_BYTES: usize = 64 << 20;
+
+const EXAMPLES: &str = "Examples:
+  cargo view < testdata/maze/sample.in
+  cargo view testdata/maze/sample.in --from 0,0 --to 2,4 --speed 0.5
+  cargo view testdata/flood-fill/sample.in --svg regions.svg";
+
+/// Draws a breadth-first search on a grid: a maze's wave and shortest path, or a grid's regions.
+///
+/// On a terminal it animates. Into a pipe it prints one plain picture.
+#[derive(Parser)]
+#[command(name = "ripple-view", version, after_help = EXAMPLES)]
+struct Args {
+    /// The grid [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    rules: puzzle::Rules,
+    /// Read the input exactly as this program does, or as rows without a header
+    #[arg(long = "as", value_name = "FORMAT")]
+    format: Option<article::Format>,
+    /// Which map to draw, of an input that holds several
+    #[arg(long, value_name = "N", default_value = "1")]
+    map: NonZeroUsize,
+    /// Write an animated picture to this file
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
+    svg: Option<PathBuf>,
+    /// Make the SVG start again after a pause
+    #[arg(long = "loop", requires = "svg")]
+    repeats: bool,
+    /// How fast to play: 0.5 takes twice as long
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed)]
+    speed: f64,
+}
+
+// The ending keeps `--svg in.txt` from overwriting the grid.
+fn svg_path(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".svg").then(|| text.into()).ok_or("the name must end in .svg")
+}
+
+fn speed(text: &str) -> std::result::Result<f64, &'static str> {
+    let factor = text.parse().ok().filter(|factor| (0.01..=100.0).contains(factor));
+    factor.ok_or("expected a number from 0.01 to 100")
+}
+
+fn read_text(file: Option<&Path>) -> io::Result<String> {
+    let source: Box<dyn Read> = match file {
+        Some(path) => Box::new(File::open(path)?),
+        None => Box::new(io::stdin()),
+    };
+    let mut bytes = Vec::new();
+    DecodeReaderBytes::new(source).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20)));
+    }
+    let text = String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text"))?;
+    Ok(text.replace("\r\n", "\n"))
+}
+
+// By way of a second file, so that a failure leaves no half-written picture.
+fn save(path: &Path, text: &str) -> Result<()> {
+    let draft = path.with_extension(format!("{}.part", std::process::id()));
+    fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        format!("cannot write {path:?}: {error}").into()
+    })
+}
+
+fn view(args: &Args) -> Result<ExitCode> {
+    let file = args.file.as_deref().filter(|&path| path != Path::new("-"));
+    if file.is_none() && io::stdin().is_terminal() {
+        eprintln!("Type or paste a grid, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
+    }
+    let name = file.map_or("the input".to_string(), |path| format!("{path:?}"));
+    let text = read_text(file).map_err(|error| format!("cannot read {name}: {error}"))?;
+
+    let lines = lines::split(&text);
+    let mut sheet = layout::read(&text, &lines, args.format, args.map.get())?;
+    let puzzle = puzzle::pose(&mut sheet, &args.rules)?;
+    sheet.notes.extend(article::disagreement(&text, &sheet, &puzzle, &args.rules));
+    let scene = Scene::search(puzzle);
+    let notes: Vec<_> = sheet.notes.iter().map(|note| format!("note: {note}")).collect();
+
+    if let Some(path) = &args.svg {
+        save(path, &svg::draw(&scene, args.speed, args.repeats))?;
+        writeln!(io::stdout(), "{}", scene.answer)?;
+    } else if !terminal::can_animate() {
+        writeln!(io::stdout(), "{}{}", scene.still(), scene.answer)?;
+    } else if !terminal::play(&scene, args.speed, &notes)? {
+        return Ok(ExitCode::from(130));
+    }
+    notes.iter().for_each(|note| eprintln!("{note}"));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    view(&Args::parse()).unwrap_or_else(|error| {
+        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error}");
+        ExitCode::from(2)
+    })
+}

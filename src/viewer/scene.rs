@@ -1,0 +1,129 @@
+//! Runs the library's search, and records when the water reaches each cell.
+
+use crate::lines::count;
+use crate::puzzle::{Goal, Puzzle};
+use ripple::{picture, Cell, Dense, Grid, Regions, Search, EIGHT};
+
+/// A cell that the search has reached.
+#[derive(Clone, Copy)]
+pub struct Wet {
+    pub level: u32,
+    /// Its steps from the start, or its region, from 1.
+    pub number: u32,
+}
+
+pub struct Scene {
+    pub open: Grid<bool>,
+    pub water: Grid<Option<Wet>>,
+    /// For each level, its cells' number and how many they are. Regions' levels follow one another.
+    pub levels: Vec<(u32, usize)>,
+    /// The cells in each region, in order. A maze has none.
+    pub region_sizes: Vec<usize>,
+    /// `S` and `T`. Regions have neither.
+    pub ends: Vec<(char, Cell)>,
+    pub path: Vec<Cell>,
+    /// The result, in one line.
+    pub answer: String,
+}
+
+type Wave = Search<Cell, Dense<Cell>>;
+
+impl Scene {
+    pub fn search(Puzzle { open, moves, goal }: Puzzle) -> Self {
+        let mut scene = Scene {
+            water: Grid::filled(open.size(), None),
+            open: open.clone(),
+            levels: Vec::new(),
+            region_sizes: Vec::new(),
+            ends: Vec::new(),
+            path: Vec::new(),
+            answer: String::new(),
+        };
+        let next = |cell| open.neighbours(cell, moves).filter(|&to| open[to]);
+        scene.answer = match goal {
+            Goal::Path { start, target } => scene.find_path(start, target, next),
+            Goal::Regions { ones, needs_one } => {
+                let regions = Regions::find(open.size(), moves, |cell| open[cell]);
+                scene.flood(&regions, ones, needs_one, next)
+            }
+        };
+        if moves == EIGHT {
+            scene.answer += " (corners connect)";
+        }
+        scene
+    }
+
+    fn record(&mut self, wave: &Wave, number: usize) {
+        let wet = Wet { level: self.levels.len() as u32, number: number as u32 };
+        wave.level().iter().for_each(|&cell| self.water[cell] = Some(wet));
+        self.levels.push((wet.number, wave.level().len()));
+    }
+
+    fn find_path<I: Iterator<Item = Cell>>(
+        &mut self,
+        start: Cell,
+        target: Option<Cell>,
+        next: impl Fn(Cell) -> I,
+    ) -> String {
+        let mut wave = Search::with_paths(Dense::new(self.open.size()), [start]);
+        loop {
+            self.record(&wave, wave.depth());
+            if target.is_some_and(|cell| self.water[cell].is_some()) || !wave.advance(&next) {
+                break;
+            }
+        }
+        self.ends = [('S', start)].into_iter().chain(target.map(|cell| ('T', cell))).collect();
+        self.path = target.and_then(|cell| wave.path_to(&cell)).unwrap_or_default();
+
+        let name = |(row, col): Cell| format!("({row},{col})");
+        let reached = count(self.levels.iter().map(|level| level.1).sum(), "cell");
+        let (from, steps) = (name(start), count(self.levels.len() - 1, "step"));
+        match target.map(name) {
+            Some(to) if self.path.is_empty() => {
+                format!("no path from {from} to {to}: {reached} reached")
+            }
+            Some(to) => format!("{steps} from {from} to {to}"),
+            None => format!("no target: {reached} within {steps} of {from}"),
+        }
+    }
+
+    fn flood<I: Iterator<Item = Cell>>(
+        &mut self,
+        regions: &Regions,
+        ones: Option<Grid<bool>>,
+        needs_one: bool,
+        next: impl Fn(Cell) -> I,
+    ) -> String {
+        let mut has_one = vec![ones.is_none(); regions.count()];
+        let mut wave = Search::new(Dense::new(self.open.size()), []);
+        for cell in self.open.cells() {
+            let Some(label) = regions.label(cell) else { continue };
+            has_one[label] |= ones.as_ref().is_some_and(|ones| ones[cell]);
+            if (has_one[label] || !needs_one) && wave.add_start(cell) {
+                self.region_sizes.push(regions.sizes()[label]);
+                while !wave.level().is_empty() {
+                    self.record(&wave, self.region_sizes.len());
+                    wave.advance(&next);
+                }
+            }
+        }
+        // Problems differ on regions without a 1, so the answer gives both counts.
+        let without = has_one.iter().filter(|&&has| !has).count();
+        let drawn = count(self.region_sizes.len(), "region");
+        match (without, needs_one) {
+            (0, _) => drawn,
+            (_, true) => format!("{drawn} with a 1, and {without} without"),
+            (_, false) => format!("{drawn}, {without} of them without a 1"),
+        }
+    }
+
+    pub fn is_maze(&self) -> bool {
+        !self.ends.is_empty()
+    }
+
+    /// The finished search as plain text.
+    pub fn still(&self) -> String {
+        let number = |cell| self.water[cell].map(|wet| wet.number as usize);
+        picture(self.open.size(), |cell| !self.open[cell], number, &self.path)
+    }
+}

@@ -1,0 +1,177 @@
+//! Plays a film on a terminal, with the largest tiles that fit.
+//!
+//! Each frame is one write that ends with the colours reset and the cursor shown below the
+//! picture. Between frames the terminal is as we found it, so stopping there needs no repair.
+
+use crate::film::{Film, SHADE};
+use crate::palette::{self, Colour};
+use crate::scene::Scene;
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Color, Reset, Style};
+use ripple::{Cell, Result};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use terminal_size::{terminal_size, Height, Width};
+
+const HOME: &str = "\x1b[H";
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+const CLEAR_RIGHT: &str = "\x1b[K";
+const CLEAR_BELOW: &str = "\x1b[J";
+
+pub fn can_animate() -> bool {
+    io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Plays the scene, and leaves room below it for `notes`. Returns false if Ctrl-C cut it short.
+pub fn play(scene: &Scene, speed: f64, notes: &[String]) -> Result<bool> {
+    let (interrupt, interrupted) = mpsc::channel();
+    ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
+    let mut out = anstream::stdout();
+    let mut screen = Screen::fit(scene, window(), notes);
+    // Scrolls what was on the screen into the history, where it can still be read.
+    write!(out, "{}", "\n".repeat(screen.window.0 - 1))?;
+    for beat in 0..=screen.film.last_beat() {
+        if window() != screen.window {
+            screen = Screen::fit(scene, window(), notes);
+        }
+        let due = Instant::now() + Duration::from_secs_f64(screen.film.seconds(beat) / speed);
+        out.write_all(screen.frame(beat).as_bytes())?;
+        out.flush()?;
+        if interrupted.recv_timeout(due.saturating_duration_since(Instant::now())).is_ok() {
+            writeln!(out)?;
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn window() -> Cell {
+    terminal_size().map_or((24, 80), |(Width(cols), Height(rows))| (rows.into(), cols.into()))
+}
+
+struct Screen<'a> {
+    film: Film<'a>,
+    window: Cell,
+    /// The rows that the picture may take.
+    height: usize,
+    /// The rows and columns of characters for a tile, or none if two tiles share a character.
+    tile: Option<Cell>,
+    has_numbers: bool,
+    has_all_colours: bool,
+}
+
+/// A character, its colour and its background.
+type Glyph = (char, Option<Colour>, Option<Colour>);
+
+impl<'a> Screen<'a> {
+    fn fit(scene: &'a Scene, window: Cell, notes: &[String]) -> Self {
+        // Below the picture: the caption, the key (under 50 characters), the notes and a prompt.
+        let lengths = notes.iter().map(String::len).chain([scene.answer.len().max(40), 50, 1]);
+        let below: usize = lengths.map(|length| length.div_ceil(window.1)).sum();
+        let room = (window.0.saturating_sub(below).max(1), window.1.saturating_sub(1).max(1));
+
+        let (rows, cols) = scene.open.size();
+        let digits = scene.levels.last().map_or(1, |level| level.0.to_string().len());
+        let fits = |&(tall, wide): &Cell| rows * tall <= room.0 && cols * wide <= room.1;
+        let numbered = [(5, 10), (3, 6), (2, 4), (1, digits.max(2) + 1), (1, 2)];
+        let numbered = numbered.into_iter().filter(|tile| tile.1 > digits).find(fits);
+        let tile = numbered.or(Some((1, 2)).filter(fits));
+        Screen {
+            film: Film::new(scene, (room.0 * 2, room.1)),
+            window,
+            height: room.0,
+            tile,
+            has_numbers: numbered.is_some(),
+            has_all_colours: anstyle_query::truecolor(),
+        }
+    }
+
+    fn frame(&self, beat: usize) -> String {
+        let (rows, cols) = self.film.tiles.size();
+        let size =
+            self.tile.map_or((rows.div_ceil(2), cols), |tile| (rows * tile.0, cols * tile.1));
+        let mut text = format!("{HIDE_CURSOR}{HOME}");
+        for y in 0..size.0 {
+            let mut pen = (None, None);
+            for x in 0..size.1 {
+                let (symbol, ink, ground) = match self.tile {
+                    Some(tile) => self.part_of_tile((y, x), tile, beat),
+                    None => self.two_tiles((y, x), beat),
+                };
+                if (ink, ground) != pen {
+                    pen = (ink, ground);
+                    let style = Style::new().fg_color(self.shown(ink)).bg_color(self.shown(ground));
+                    text += &format!("{Reset}{style}");
+                }
+                text.push(symbol);
+            }
+            text += &format!("{Reset}{CLEAR_RIGHT}\n");
+        }
+        let (caption, key) = (self.film.caption(beat), self.film.key(self.has_numbers));
+        let gap = if size.0 < self.height { "\n" } else { "" };
+        let bold = Style::new().bold();
+        text + &format!("{CLEAR_BELOW}{gap}{bold}{caption}{bold:#}\n{key}\n{SHOW_CURSOR}")
+    }
+
+    fn shown(&self, colour: Option<Colour>) -> Option<Color> {
+        colour.map(|rgb| match self.has_all_colours {
+            true => rgb.into(),
+            false => anstyle_lossy::rgb_to_xterm(rgb).into(),
+        })
+    }
+
+    fn has_few_blues(&self) -> bool {
+        !self.has_all_colours && self.film.scene.is_maze()
+    }
+
+    fn colour(&self, place: Cell, beat: usize) -> Colour {
+        let tile = self.film.tiles[place];
+        let colour = match tile.water {
+            _ if tile.path.is_some_and(|traced| traced <= beat) => return palette::PATH,
+            Some(water) if water.beat == beat => return self.film.front(water.colour),
+            Some(water) if water.beat < beat && self.has_few_blues() => {
+                return palette::plain_blue(water.colour)
+            }
+            Some(water) if water.beat < beat => water.colour,
+            _ if tile.is_wall => palette::WALL,
+            _ => palette::SAND,
+        };
+        palette::mix(colour, palette::WALL, SHADE * tile.quarters as f64)
+    }
+
+    fn letter(&self, is_here: impl Fn(Cell) -> bool) -> Option<char> {
+        self.film.scene.ends.iter().find(|end| is_here(self.film.place(end.1))).map(|end| end.0)
+    }
+
+    // A tall tile leaves its last column and the upper half of its first row as a gap.
+    fn part_of_tile(&self, (y, x): Cell, (tall, wide): Cell, beat: usize) -> Glyph {
+        let (place, y, x) = ((y / tall, x / wide), y % tall, x % wide);
+        let wide = if tall > 1 { wide - 1 } else { wide };
+        let colour = self.colour(place, beat);
+        if x == wide {
+            return (' ', None, None);
+        } else if tall > 1 && y == 0 {
+            return ('▄', Some(colour), None);
+        }
+        let water = self.film.tiles[place].water.filter(|water| water.beat <= beat);
+        let (text, ground) = match (self.letter(|end| end == place), water) {
+            (Some(letter), _) if y == tall - 1 => (letter.to_string(), palette::END),
+            (_, Some(water)) if y == tall / 2 && self.has_numbers => {
+                (water.number.to_string(), colour)
+            }
+            _ => (String::new(), colour),
+        };
+        let symbol = format!("{text:^wide$}").as_bytes()[x] as char;
+        (symbol, Some(palette::ink(ground)), Some(ground))
+    }
+
+    fn two_tiles(&self, (y, x): Cell, beat: usize) -> Glyph {
+        if let Some(letter) = self.letter(|end| (end.0 / 2, end.1) == (y, x)) {
+            return (letter, Some(palette::WHITE), Some(palette::END));
+        }
+        let half = |row| (row < self.film.tiles.size().0).then(|| self.colour((row, x), beat));
+        ('▀', half(2 * y), half(2 * y + 1))
+    }
+}
