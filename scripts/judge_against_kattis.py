@@ -44,7 +44,11 @@ def token_pair(rng: random.Random) -> tuple[bytes, bytes]:
         token = rng.choice(family)
         return token, token if rng.random() < 0.4 else rng.choice(family)
     value = rng.uniform(-1, 1) * 10 ** rng.randint(-8, 9)
-    error = rng.choice([0, 1e-6, 1e-4, 1e-3, 1e-2]) * rng.choice([0.5, 0.999, 1, 1.001, -1]) * rng.choice([1, value])
+    error = (
+        rng.choice([0, 1e-6, 1e-4, 1e-3, 1e-2])
+        * rng.choice([0.5, 0.999, 1, 1.001, -1])
+        * rng.choice([1, value])
+    )
     style = rng.choice([".9f", ".12g", ".17g", ".10e", ".0f"])
     return format(value, style).encode(), format(value + error, style).encode()
 
@@ -60,13 +64,19 @@ def text_pair(rng: random.Random) -> tuple[bytes, bytes]:
             output += (gap if rng.random() < 0.85 else rng.choice(GAPS)) + got
     endings = [b"\n"] * 15 + [b"", b" ", b"\r\n", b"\n\n", b" 1\n"]
     # Two stray bytes must not turn into the byte-order mark of UTF-16, which only we decode.
-    answer, output = (b" " + text if text[:2] in (b"\xff\xfe", b"\xfe\xff") else text for text in (answer, output))
+    answer, output = (
+        b" " + text if text[:2] in (b"\xff\xfe", b"\xfe\xff") else text for text in (answer, output)
+    )
     return answer + rng.choice(endings), output + rng.choice(endings)
 
 
 def installed_validator() -> Path | None:
     package = importlib.util.find_spec("problemtools")
-    return Path(package.origin).parent / "support/default_validator" if package and package.origin else None
+    return (
+        Path(package.origin).parent / "support/default_validator"
+        if package and package.origin
+        else None
+    )
 
 
 def main() -> None:
@@ -89,16 +99,39 @@ def main() -> None:
             for number, (answer, output) in enumerate(pairs):
                 (data / f"{number}.ans").write_bytes(answer)
                 (data / f"{number}.in").write_bytes(output)
-            command = [arguments.judge, "test", "--solution", "cat", "--cases", package, "--format", "json"]
-            cases = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["problems"][0]["cases"]
+            command = [
+                arguments.judge,
+                "test",
+                "--solution",
+                "cat",
+                "--cases",
+                package,
+                "--format",
+                "json",
+            ]
+            cases = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)[
+                "problems"
+            ][0]["cases"]
             for number, ((answer, output), case) in enumerate(zip(pairs, cases, strict=True)):
-                call = [arguments.validator, data / f"{number}.in", data / f"{number}.ans", f"{package}/", *flags.split()]
-                theirs = {42: "AC", 43: "WA"}[subprocess.run(call, input=output, check=False).returncode]
+                call = [
+                    arguments.validator,
+                    data / f"{number}.in",
+                    data / f"{number}.ans",
+                    f"{package}/",
+                    *flags.split(),
+                ]
+                theirs = {42: "AC", 43: "WA"}[
+                    subprocess.run(call, input=output, check=False).returncode
+                ]
                 accepted += theirs == "AC"
                 if theirs != case["verdict"]:
                     disagreements += 1
-                    print(f"[{flags}] answer {answer[:80]!r}, output {output[:80]!r}: {theirs} there, {case['verdict']} here")
-    print(f"{len(FLAGS) * arguments.pairs} pairs, {accepted} accepted by Kattis, {disagreements} disagreements")
+                    print(
+                        f"[{flags}] answer {answer[:80]!r}, output {output[:80]!r}: {theirs} there, {case['verdict']} here"
+                    )
+    print(
+        f"{len(FLAGS) * arguments.pairs} pairs, {accepted} accepted by Kattis, {disagreements} disagreements"
+    )
     sys.exit(1 if disagreements else 0)
 
 

@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,9 @@ from pathlib import Path
 
 Command = Sequence[str | Path]
 
-ADDER = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+ADDER = (
+    '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+)
 # With this file in its cache, oj does not ask PyPI for updates.
 OJ_VERSIONS = {
     "online-judge-tools": {"time": 9999999999, "version": "11.5.1"},
@@ -25,15 +28,17 @@ OJ_VERSIONS = {
 }
 
 
-def best_times(rounds: int, *commands: Command) -> list[float]:
-    """The best time of each command. They take turns, so that all meet the same machine."""
-    best = [float("inf")] * len(commands)
+def median_times(rounds: int, *commands: Command) -> list[float]:
+    """The median time of each command. They take turns, so that all meet the same machine."""
+    times: list[list[float]] = [[] for _ in commands]
     for _ in range(rounds):
-        for index, command in enumerate(commands):
+        for command, taken in zip(commands, times):
             start = time.perf_counter()
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            best[index] = min(best[index], time.perf_counter() - start)
-    return best
+            subprocess.run(
+                command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+            taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in times]
 
 
 def tiny_cases(folder: Path, count: int) -> Path:
@@ -72,14 +77,26 @@ def against_oj(judge: Path, oj: str, work: Path) -> list[bool]:
     def theirs(cases: Path) -> Command:
         return [oj, "test", "-j", "2", "-c", adder, "-d", cases]
 
-    single, single_oj = best_times(5, ours(one), theirs(one))
-    small, small_oj, large = best_times(2, ours(thousand), theirs(thousand), ours(many))
+    single, single_oj = median_times(5, ours(one), theirs(one))
+    small, small_oj, large = median_times(3, ours(thousand), theirs(thousand), ours(many))
     print(f"1 case: judge {single * 1e3:.1f} ms, oj {single_oj * 1e3:.0f} ms")
     print(f"1000 cases: judge {small:.2f} s, oj {small_oj:.2f} s; 10000 cases: judge {large:.2f} s")
     return [
-        verdict("1 case, times faster than oj", single_oj / single, "at least 25", single_oj >= 25 * single),
-        verdict("1000 cases, times faster than oj", small_oj / small, "at least 8", small_oj >= 8 * small),
-        verdict("ten times the cases, times the time", large / small, "at most 12", large <= 12 * small),
+        verdict(
+            "1 case, times faster than oj",
+            single_oj / single,
+            "at least 25",
+            single_oj >= 25 * single,
+        ),
+        verdict(
+            "1000 cases, times faster than oj",
+            small_oj / small,
+            "at least 8",
+            small_oj >= 8 * small,
+        ),
+        verdict(
+            "ten times the cases, times the time", large / small, "at most 12", large <= 12 * small
+        ),
     ]
 
 
@@ -91,13 +108,11 @@ def against_cmp(judge: Path, work: Path) -> list[bool]:
     given.write_text(block * 40)
     answer.write_text(block * 40)
     command: Command = [judge, "test", "--solution", "cat", "--cases", given]
-    whole, alone = best_times(15, command, ["cmp", given, answer])
-    reports = [json.loads(subprocess.check_output([*command, "--format", "json"])) for _ in range(15)]
-    printing = min(report["problems"][0]["cases"][0]["wall_ms"] for report in reports) / 1e3
-    print(f"40 MB: judge {whole * 1e3:.1f} ms, of which the solution {printing * 1e3:.1f} ms; cmp {alone * 1e3:.1f} ms")
-    ratio, memory = (whole - printing) / alone, peak_mib(command)
+    whole, alone = median_times(15, command, ["cmp", given, answer])
+    print(f"40 MB: judge {whole * 1e3:.1f} ms, cmp {alone * 1e3:.1f} ms")
+    memory = peak_mib(command)
     return [
-        verdict("40 MB without the solution's time, times cmp's time", ratio, "at most 3", ratio <= 3),
+        verdict("40 MB, times cmp's time", whole / alone, "at most 3", whole <= 3 * alone),
         verdict("40 MB, MiB that the judge holds", memory, "under 32", memory < 32),
     ]
 

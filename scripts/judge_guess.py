@@ -43,12 +43,30 @@ def main() -> None:
         solution = Path(folder, "solution.py")
         for name, (code, expected) in SOLUTIONS.items():
             solution.write_text(code)
-            command = [arguments.judge, "test", "--solution", solution, "--cases", arguments.package]
-            command += ["--interactor", interactor, "--protocol", "kattis", "--time-limit", "0.5", "--format", "json"]
+            command = [
+                arguments.judge,
+                "test",
+                "--solution",
+                solution,
+                "--cases",
+                arguments.package,
+            ]
+            command += [
+                "--interactor",
+                interactor,
+                "--protocol",
+                "kattis",
+                "--time-limit",
+                "0.5",
+                "--format",
+                "json",
+            ]
             report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
             verdicts = [case["verdict"] for case in report["problems"][0]["cases"]]
             is_sound &= set(verdicts) == expected
-            print(f"{'ok   ' if set(verdicts) == expected else 'WRONG'} {name}: {' '.join(verdicts)}")
+            print(
+                f"{'ok   ' if set(verdicts) == expected else 'WRONG'} {name}: {' '.join(verdicts)}"
+            )
     sys.exit(0 if is_sound else 1)
 
 

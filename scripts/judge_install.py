@@ -34,24 +34,52 @@ def verdicts(judge: Path) -> list[str]:
         Path(folder, "1.out").write_text("5\n")
         for code in (PROGRAM, PROGRAM.replace("a + b", "a * b")):
             Path(folder, "a.cpp").write_text(code)
-            command = [str(judge), "test", "--solution", "a.cpp", "--cases", ".", "--format", "json"]
+            command = [
+                str(judge),
+                "test",
+                "--solution",
+                "a.cpp",
+                "--cases",
+                ".",
+                "--format",
+                "json",
+            ]
             environment = os.environ | {"XDG_CACHE_HOME": cache}
-            run = subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE, check=False)
+            run = subprocess.run(
+                command, cwd=folder, env=environment, stdout=subprocess.PIPE, check=False
+            )
             found += [case["verdict"] for case in json.loads(run.stdout)["problems"][0]["cases"]]
     return found
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--debug", action="store_true", help="install debug builds, which is quicker")
+    parser.add_argument(
+        "--debug", action="store_true", help="install debug builds, which is quicker"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        sources = {"crate": ["--path", str(unpacked_crate(work))], "git": ["--git", ROOT.as_uri(), "ripple-judge"]}
+        sources = {
+            "crate": ["--path", str(unpacked_crate(work))],
+            "git": ["--git", ROOT.as_uri(), "ripple-judge"],
+        }
         for name, source in sources.items():
-            command = ["cargo", "install", "--quiet", "--locked", "--root", str(work / name), *source]
+            command = [
+                "cargo",
+                "install",
+                "--quiet",
+                "--locked",
+                "--root",
+                str(work / name),
+                *source,
+            ]
             # One target folder for both, so that the dependencies are built once.
-            command += ["--target-dir", str(work / "target"), *(["--debug"] if arguments.debug else [])]
+            command += [
+                "--target-dir",
+                str(work / "target"),
+                *(["--debug"] if arguments.debug else []),
+            ]
             subprocess.run(command, cwd=work, check=True)
             found = verdicts(work / name / "bin/judge")
             print(f"installed from {name}: {' '.join(found)}")

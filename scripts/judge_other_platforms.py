@@ -23,7 +23,17 @@ def main() -> None:
     if arguments.toolchain:
         environment["RUSTC"] = str(arguments.toolchain.resolve() / "bin/rustc")
     for target in arguments.targets:
-        command = ["cargo", "rustc", "--quiet", "--locked", "--profile", "check", "-p", "ripple-judge", "--lib"]
+        command = [
+            "cargo",
+            "rustc",
+            "--quiet",
+            "--locked",
+            "--profile",
+            "check",
+            "-p",
+            "ripple-judge",
+            "--lib",
+        ]
         command += ["--target", target, "--", "-D", "warnings"]
         if subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode != 0:
             sys.exit(f"{target}: does not type-check")

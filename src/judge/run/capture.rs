@@ -1,6 +1,7 @@
 //! Drains a program's stderr, so that debug output neither blocks it nor counts against a limit.
 
 use std::io::Read;
+use std::process::{Child, ChildStderr};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -13,18 +14,31 @@ const KEPT: usize = 4096;
 /// How long a pipe may stay open after its program is gone, held by a child that got away.
 pub(super) const LINGER: Duration = Duration::from_secs(2);
 
-pub(crate) struct Capture(Receiver<String>);
+pub(super) struct Capture {
+    /// The pipe, until a thread takes it.
+    pipe: Option<ChildStderr>,
+    drained: Option<Receiver<String>>,
+}
 
 impl Capture {
-    pub(crate) fn start(stream: impl Read + Send + 'static) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || sender.send(both_ends(stream)));
-        Self(receiver)
+    /// Reads nothing yet. Most runs end before the pipe is full, and are spared the cost of a thread.
+    pub(super) fn new(child: &mut Child) -> Self {
+        Self { pipe: child.stderr.take(), drained: None }
     }
 
-    /// Call once the program has ended.
-    pub(crate) fn finish(self) -> String {
-        self.0.recv_timeout(LINGER).unwrap_or_default()
+    /// Keeps the pipe empty from now on.
+    pub(super) fn drain(&mut self) {
+        if let Some(pipe) = self.pipe.take() {
+            let (sender, receiver) = mpsc::channel();
+            thread::spawn(move || sender.send(both_ends(pipe)));
+            self.drained = Some(receiver);
+        }
+    }
+
+    /// Call once the program has ended. Unless all its children have too, call [`Self::drain`] first.
+    pub(super) fn finish(self) -> String {
+        let drained = || self.drained?.recv_timeout(LINGER).ok();
+        self.pipe.map(both_ends).or_else(drained).unwrap_or_default()
     }
 }
 

@@ -55,7 +55,8 @@ impl Timed {
     fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let spawned = job.command().stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| job.cannot_start(&error))?;
-        let stderr = Capture::start(child.stderr.take().expect("stderr is piped"));
+        let mut stderr = Capture::new(&mut child);
+        stderr.drain();
         Ok(Self {
             child,
             limits: job.limits,

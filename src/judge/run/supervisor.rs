@@ -108,7 +108,11 @@ impl Watched {
         let started = Instant::now();
         let mut process =
             Process::spawn(command, &job.limits).map_err(|error| job.cannot_start(&error))?;
-        let stderr = Capture::start(process.child.stderr.take().expect("stderr is piped"));
+        let mut stderr = Capture::new(&mut process.child);
+        // Only on Linux is it certain that no child gets away with the pipe.
+        if !cfg!(target_os = "linux") {
+            stderr.drain();
+        }
         Ok(Self {
             process,
             limits: job.limits,
@@ -137,6 +141,7 @@ impl Watched {
         self.usage.output = written;
         // Most runs are over before the first look would tell anything.
         if self.usage.wall >= POLL {
+            self.stderr.drain();
             let now = self.process.sample();
             self.usage.cpu = self.usage.cpu.max(now.cpu);
             self.usage.memory = self.usage.memory.max(now.memory);

@@ -12,10 +12,10 @@ use libc::{c_int, pid_t};
 
 use super::{Exit, Limits, Usage};
 
-/// The socket that the SIGCHLD handler writes to.
+/// The socket that the signal handler writes to.
 static ALARM: AtomicI32 = AtomicI32::new(-1);
 
-extern "C" fn on_child_exit(_: c_int) {
+extern "C" fn ring(_: c_int) {
     // SAFETY: `write` is allowed in a signal handler, and the byte outlives the call.
     unsafe { libc::write(ALARM.load(Relaxed), [0u8].as_ptr().cast(), 1) };
 }
@@ -29,8 +29,11 @@ impl Watcher {
         bell.set_nonblocking(true)?;
         alarm.set_nonblocking(true)?;
         ALARM.store(alarm.into_raw_fd(), Relaxed);
-        // SAFETY: the handler only calls `write`.
-        unsafe { libc::signal(libc::SIGCHLD, on_child_exit as *const () as libc::sighandler_t) };
+        // A signal meant for every `judge` must not end the supervisor before it has cleaned up.
+        for signal in [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+            // SAFETY: the handler only calls `write`.
+            unsafe { libc::signal(signal, ring as *const () as libc::sighandler_t) };
+        }
         // Orphans become our children, so even one that left its process group can be found.
         // SAFETY: this call takes no pointer.
         #[cfg(target_os = "linux")]
@@ -63,34 +66,33 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let most_stack = if cfg!(target_os = "macos") { 63 << 20 } else { u64::MAX };
-        let wanted = [
+        let inherited = [
             (libc::RLIMIT_STACK, limits.memory.min(most_stack)),
             // One byte more, so that the size of the file shows that the limit was passed.
             (libc::RLIMIT_FSIZE, limits.output + 1),
-            // Only a backstop, since it fires early. Polling does the real work.
-            (libc::RLIMIT_CPU, limits.cpu.as_secs() + 2),
             (libc::RLIMIT_CORE, 0),
         ];
-        let set_limits = move || {
-            for (resource, value) in wanted {
-                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-                // SAFETY: both calls get a pointer to a live `rlimit`.
-                unsafe {
-                    libc::getrlimit(resource, &mut limit);
-                    limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-                    libc::setrlimit(resource, &limit);
-                }
-            }
-            // SAFETY: this call takes no pointer.
-            #[cfg(target_os = "linux")]
+        // The supervisor takes the limits itself and hands them down. Setting them in the child
+        // would need a real fork, which makes a short run half as slow again.
+        for (resource, value) in inherited {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: both calls get a pointer to a live `rlimit`.
             unsafe {
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong)
-            };
-            Ok(())
-        };
-        // SAFETY: between fork and exec, the closure makes system calls and allocates nothing.
-        unsafe { command.pre_exec(set_limits) };
-        Ok(Self { child: command.process_group(0).spawn()?, is_reaped: false })
+                libc::getrlimit(resource, &mut limit);
+                limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+                libc::setrlimit(resource, &limit);
+            }
+        }
+        let process = Self { child: command.process_group(0).spawn()?, is_reaped: false };
+        // Only a backstop for when the supervisor is killed: this limit fires early.
+        #[cfg(target_os = "linux")]
+        {
+            let seconds = (limits.cpu.as_secs() + 3) as libc::rlim_t;
+            let limit = libc::rlimit { rlim_cur: seconds, rlim_max: seconds };
+            // SAFETY: the first pointer leads to a live `rlimit`, and the second may be null.
+            unsafe { libc::prlimit(process.pid(), libc::RLIMIT_CPU, &limit, std::ptr::null_mut()) };
+        }
+        Ok(process)
     }
 
     fn pid(&self) -> pid_t {
