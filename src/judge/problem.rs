@@ -38,9 +38,25 @@ impl Repository {
         folder_names(&self.root.join("problems"))
     }
 
+    /// The name that `typed` stands for. A path to a problem's folder names it too: a shell's
+    /// completion such as `problems/maze/`, or `.` inside it.
+    pub(crate) fn name_in(&self, typed: &str) -> String {
+        let name = typed.trim_end_matches('/');
+        let name = name.strip_prefix("problems/").unwrap_or(name);
+        let folder_name = || {
+            let folder = Path::new(typed).canonicalize().ok()?;
+            let homes = ["problems", "testdata"].map(|home| self.root.join(home).canonicalize());
+            homes.iter().flatten().find(|&home| folder.parent() == Some(home))?;
+            Some(folder.file_name()?.to_str()?.to_owned())
+        };
+        // A plain name is never taken for a path, which a link could lead to another problem.
+        let is_path = name.contains(['/', '\\']) || name == "." || name == "..";
+        is_path.then(folder_name).flatten().unwrap_or_else(|| name.to_owned())
+    }
+
     /// Loads a problem.
     pub(crate) fn problem(&self, name: &str) -> Result<Problem> {
-        let name = bare_name(name);
+        let name = &self.name_in(name);
         let names = self.names()?;
         if !names.iter().any(|known| known == name) {
             let hint = match Language::of(Path::new(name)) {
@@ -63,12 +79,6 @@ impl Repository {
             testdata: self.root.join("testdata").join(name),
         })
     }
-}
-
-/// A shell's completion, such as `problems/maze/`, names a problem too.
-pub(crate) fn bare_name(typed: &str) -> &str {
-    let name = typed.trim_end_matches('/');
-    name.strip_prefix("problems/").unwrap_or(name)
 }
 
 /// The visible folders in `parent`, sorted.

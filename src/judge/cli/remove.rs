@@ -30,7 +30,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<u8> {
     let repository = Repository::find()?;
     let root = &repository.root;
-    let name = problem::bare_name(&args.name);
+    let name = &repository.name_in(&args.name);
     // The problem is not loaded, so that one that is broken or half deleted can go too.
     let holds = |home: &PathBuf| {
         problem::folder_names(home).is_ok_and(|names| names.iter().any(|known| known == name))
@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     let homes = HOMES.iter().map(|home| root.join(home)).filter(holds);
     let folders: Vec<_> = homes.map(|home| home.join(name)).collect();
     let listed = |manifest: &Manifest| match Path::new(name).file_name() {
-        Some(plain) if plain == name => {
+        Some(plain) if plain == name.as_str() => {
             binaries::under(manifest, &Path::new("problems").join(name))
         }
         _ => Vec::new(),

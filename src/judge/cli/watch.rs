@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::test::{self, Args};
 use crate::contest::changes::{Changes, Place};
 use crate::interrupt;
-use crate::problem::{self, Repository};
+use crate::problem::Repository;
 use crate::report::{DIM, Format, Outdated, Report};
 use crate::text::show_path;
 
@@ -116,7 +116,7 @@ fn places(args: &Args, repository: Option<&Repository>) -> Vec<Place> {
     let names = match &args.problems[..] {
         [] if is_loose => Vec::new(),
         [] => repository.names().unwrap_or_default(),
-        named => named.iter().map(|name| problem::bare_name(name).to_owned()).collect(),
+        named => named.iter().map(|name| repository.name_in(name)).collect(),
     };
     for name in names {
         places.push(Place::Code(root.join("problems").join(&name)));

@@ -12,25 +12,14 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-const MANIFEST: &str = r#"# The programs.
+const MANIFEST: &str = concat!(
+    r#"# The programs.
 bin = [
     { name = "double", path = "problems/double/main.rs", test = false }, # the first
 ]
-
-[package]
-name = "ripple-kit"
-edition = "2021"
-autobins = false
-
-[lib]
-name = "ripple"
-path = "src/ripple/lib.rs"
-
-[features]
-tools = []
-
-[workspace]
-"#;
+"#,
+    include_str!("../package.toml")
+);
 
 /// A solution that reads `n` and prints `expression`.
 pub fn printing(expression: &str) -> String {

@@ -177,6 +177,20 @@ fn list_shows_every_problem_from_any_subfolder() {
 }
 
 #[test]
+fn a_path_to_its_folder_names_a_problem() {
+    let kit = Kit::new();
+    for (folder, typed) in [
+        ("", "./problems/double/"),
+        ("problems", "double/"),
+        ("problems/double", "."),
+        ("src", "../testdata/double"),
+    ] {
+        let bless = kit.command(&["bless", typed]).current_dir(kit.path(folder)).assert();
+        bless.success().stdout(contains("every case of double"));
+    }
+}
+
+#[test]
 fn every_command_has_examples_and_completions() {
     let kit = Kit::new();
     let help = kit.command(&["--help"]).output().unwrap().stdout;

@@ -4,23 +4,16 @@ use std::fs;
 
 use crate::support::{Folder, Run, actor, verdicts};
 
-const MANIFEST: &str = r#"
+const MANIFEST: &str = concat!(
+    r#"
 bin = [
   { name = "double", path = "problems/double/main.rs" },
   { name = "double-brute", path = "problems/double/brute.rs", required-features = ["tools"] },
   { name = "broken", path = "problems/broken/main.rs" },
 ]
-[package]
-name = "kit"
-edition = "2021"
-autobins = false
-[lib]
-name = "ripple"
-path = "src/ripple/lib.rs"
-[features]
-tools = []
-[workspace]
-"#;
+"#,
+    include_str!("../package.toml")
+);
 
 const LIBRARY: &str = "pub fn read() -> i32 { std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap() }";
 
