@@ -131,7 +131,7 @@ impl<'a> Screen<'a> {
         let colour = match tile.water {
             _ if tile.path.is_some_and(|traced| traced <= beat) => return palette::PATH,
             Some(water) if water.beat == beat => return self.film.front(water.colour),
-            Some(water) if water.beat < beat && self.has_few_blues() => {
+            Some(water) if water.beat < beat && self.has_few_blues() && tile.quarters < 3 => {
                 return palette::plain_blue(water.colour)
             }
             Some(water) if water.beat < beat => water.colour,
