@@ -17,7 +17,7 @@ pub struct Rules {
     /// Colour the regions, even if the grid has ends
     #[arg(long, conflicts_with_all = ["from", "to"])]
     regions: bool,
-    /// The characters that are walls [default: # and *, or 0 among numbers]
+    /// The characters that are walls, in place of # and *, or of 0 among numbers
     #[arg(long, value_name = "CHARS")]
     walls: Option<String>,
     /// Move to all eight neighbours
