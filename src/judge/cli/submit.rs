@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::bundle::save;
 use super::proof::{Recipe, Task};
 use crate::bundle::Bundle;
-use crate::bundle::judges::Judge;
+use crate::bundle::judges::{Judge, split_url};
 use crate::problem::{Problem, Repository};
 use crate::report::{self, GREEN, RED};
 use crate::submit::kattis::{self, Session, Submission};
@@ -30,14 +30,30 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<u8> {
     let problem = Repository::find()?.problem(&args.problem)?;
-    let task = Task::new(&args.recipe, None, Some(&problem))?;
+    let mut task = Task::new(&args.recipe, None, Some(&problem))?;
+    let (host, _) = split_url(problem.url.as_deref().unwrap_or_default());
+    // A school's own Kattis may have any domain, which the user's account then names.
+    if task.judge.is_none()
+        && Submission::to(&problem).is_ok()
+        && Account::load().is_ok_and(|it| it.is_at(host))
+    {
+        task.judge = Some(Judge::named("kattis")?);
+    }
     // What is missing for Kattis is told before the proof, which takes time.
     let kattis = (task.judge.filter(|judge| judge.id == "kattis"))
         .map(|_| anyhow::Ok((Submission::to(&problem)?, Account::load()?)))
         .transpose()?;
     match (task.prove()?, kattis) {
         (Err(status), _) => Ok(status),
-        (Ok(bundle), Some((submission, account))) => send(&bundle, &submission, &account, args.yes),
+        (Ok(bundle), Some((submission, account))) => {
+            if !account.is_at(host) {
+                report::note(&escape(format!(
+                    "the problem is on {host}, but .kattisrc sends it to {}",
+                    account.host()
+                )));
+            }
+            send(&bundle, &submission, &account, args.yes)
+        }
         (Ok(bundle), None) => hand_over(&bundle, &problem),
     }
 }

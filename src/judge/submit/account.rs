@@ -79,6 +79,11 @@ impl Account {
         })
     }
 
+    /// Whether submissions go to this `host` or `host:port`.
+    pub(crate) fn is_at(&self, host: &str) -> bool {
+        self.submit.authority().is_some_and(|own| own == host)
+    }
+
     /// Where submissions go.
     pub(crate) fn host(&self) -> &str {
         self.submit.host().unwrap_or_default()

@@ -11,7 +11,7 @@ use ureq::unversioned::multipart::{Form, Part};
 use ureq::{Agent, Body};
 
 use super::account::{Account, is_loopback};
-use crate::bundle::judges::split_url;
+use crate::bundle::judges::{Judge, split_url};
 use crate::problem::Problem;
 use crate::text::crop;
 
@@ -30,11 +30,13 @@ pub(crate) struct Submission {
 
 impl Submission {
     pub(crate) fn to(problem: &Problem) -> Result<Self> {
-        let (_, path) = split_url(problem.url.as_deref().unwrap_or_default());
+        let url = problem.url.as_deref().unwrap_or_default();
+        let may_be_kattis = Judge::of_url(url).is_none_or(|judge| judge.id == "kattis");
+        let (_, path) = split_url(url);
         let after =
             |word| path.windows(2).find(|pair| pair[0] == word).map(|pair| pair[1].to_owned());
         let example = "url = \"https://open.kattis.com/problems/ID\"";
-        let id = after("problems").with_context(|| {
+        let id = after("problems").filter(|_| may_be_kattis).with_context(|| {
             format!("the problem.toml of {} must name a Kattis problem: {example}", problem.name)
         })?;
         Ok(Self { problem: id, contest: after("contests") })

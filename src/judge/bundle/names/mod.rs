@@ -4,6 +4,7 @@
 //! so a method is kept when its type is, and a call of its name might be meant for it.
 
 mod expansion;
+mod globs;
 mod implied;
 mod needs;
 pub(super) mod outline;

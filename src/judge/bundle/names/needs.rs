@@ -103,10 +103,11 @@ impl<'a> Outline<'a> {
         cache: &'c mut HashMap<Id, Vec<Candidate>>,
     ) -> impl Iterator<Item = &'c Candidate> + use<'c> {
         let own = self.nodes[site.node].module;
-        let is_glob =
-            |&id: &Id| matches!(&self.nodes[id].kind, Kind::Import(leaf) if leaf.name == "*");
-        let globbed =
-            self.locals(site).filter(is_glob).flat_map(|id| self.nodes[id].targets.clone());
+
+        let globbed = self
+            .locals(site)
+            .filter(|&id| self.is_glob(id))
+            .flat_map(|id| self.nodes[id].targets.clone());
         let modules: Vec<Id> = globbed.chain([own]).collect();
         for &module in &modules {
             cache.entry(module).or_insert_with(|| self.candidates(module));
@@ -117,14 +118,21 @@ impl<'a> Outline<'a> {
 
     fn candidates(&self, module: Id) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        for (scope, globs) in self.through_globs(module, module) {
+        for &(scope, ref globs) in &*self.through_globs(module, module) {
             if matches!(self.nodes[scope].kind, Kind::Std | Kind::Outside(_)) {
                 candidates.push(Candidate { id: scope, globs: globs.clone() });
             }
             for (&name, ids) in self.scopes.get(&scope).into_iter().flatten() {
                 let ids = ids.iter().copied().filter(|&id| name != "*" && self.sees(module, id));
                 let may_be_trait = |&id: &Id| {
-                    matches!(self.nodes[id].kind, Kind::Trait | Kind::Call(_) | Kind::Import(_))
+                    let is_not = |&id: &Id| {
+                        matches!(
+                            self.nodes[id].kind,
+                            Kind::Module | Kind::Type | Kind::Alias | Kind::Value | Kind::Macro
+                        )
+                    };
+                    let targets = &self.nodes[id].targets;
+                    !is_not(&id) && (targets.is_empty() || !targets.iter().all(is_not))
                 };
                 candidates.extend(
                     ids.filter(may_be_trait).map(|id| Candidate { id, globs: globs.clone() }),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::expansion::Expansion;
+use super::globs::RouteCache;
 use crate::bundle::load::project::{Crate, Dependency, Outside};
 use crate::bundle::syntax::import::{Leaf, leaves};
 use crate::bundle::syntax::item::{CALL, Item, items};
@@ -65,13 +66,13 @@ pub(crate) struct Outline<'a> {
     pub(super) macros: HashMap<(usize, &'a str), Vec<Id>>,
     /// The `#[macro_use] extern crate` items.
     pub(super) macro_uses: Vec<Id>,
+    pub(super) routes: RouteCache,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(crates: &'a [Crate], sources: &'a [Vec<Token<'a>>]) -> Self {
-        let (scopes, externs, macros) = Default::default();
-        let mut outline =
-            Self { crates, nodes: Vec::new(), scopes, externs, macros, macro_uses: Vec::new() };
+        let (nodes, scopes, externs, macros, macro_uses, routes) = Default::default();
+        let mut outline = Self { crates, nodes, scopes, externs, macros, macro_uses, routes };
         for (krate, tokens) in sources.iter().enumerate() {
             outline.nodes.push(Node::new(Kind::Module, Item { tokens, ..Item::default() }, krate));
         }

@@ -38,7 +38,9 @@ struct Search<'a> {
     expanded: HashSet<Site>,
     rules: Rules<'a>,
     used: Used<'a>,
+    /// What may be a trait in each module, and the methods that it was searched for.
     traits: HashMap<Id, Vec<Candidate>>,
+    asked: HashSet<(Id, &'a str)>,
     /// Names that macros may look up in any module, and the pairs that were looked up already.
     anywhere: HashSet<&'a str>,
     searched: HashSet<(Id, &'a str)>,
@@ -49,7 +51,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(outline: &'a Outline<'a>) -> Self {
         let (pending, expanded, used) = Default::default();
-        let (traits, anywhere, searched, arguments) = Default::default();
+        let (traits, asked, anywhere, searched, arguments) = Default::default();
         Self {
             outline,
             live: vec![false; outline.nodes.len()],
@@ -58,6 +60,7 @@ impl<'a> Search<'a> {
             rules: Rules::new(outline),
             used,
             traits,
+            asked,
             anywhere,
             searched,
             arguments,
@@ -115,9 +118,7 @@ impl<'a> Search<'a> {
         let (mut found, members) = outline.resolve(site, path);
         // An import of a function and a module of one name is whole with the function alone.
         if path.role == Role::Import && !found.targets.iter().all(|&id| outline.is_module(id)) {
-            let is_glob =
-                matches!(&outline.nodes[site.node].kind, Kind::Import(leaf) if leaf.name == "*");
-            found.targets.retain(|&id| is_glob || !outline.is_module(id));
+            found.targets.retain(|&id| outline.is_glob(site.node) || !outline.is_module(id));
         }
         self.mark_found(&found);
         if path.role == Role::Argument {
@@ -181,6 +182,10 @@ impl<'a> Search<'a> {
 
     fn use_traits(&mut self, site: Site, method: &'a str) {
         self.used.of_traits.insert(method);
+        let module = self.outline.nodes[site.node].module;
+        if !self.asked.insert((module, method)) && self.outline.locals(site).next().is_none() {
+            return;
+        }
         let needed: Vec<Id> = (self.outline.traits_in_scope(site, &mut self.traits))
             .filter(|it| !(self.live[it.id] && it.globs.iter().all(|&glob| self.live[glob])))
             .filter(|it| self.outline.offers(it.id, method))

@@ -45,6 +45,7 @@ impl<'a> Outline<'a> {
         const LONGEST_CHAIN: usize = 64;
         for _ in 0..LONGEST_CHAIN {
             let mut changed = false;
+            self.routes.get_mut().clear();
             for id in 0..self.nodes.len() {
                 if let Kind::Import(leaf) = &self.nodes[id].kind {
                     let targets = self.resolve(id.into(), &leaf.path).0.targets;
@@ -168,8 +169,8 @@ impl<'a> Outline<'a> {
     /// Adds what `name` stands for in `module`, as seen by the node `from`.
     pub fn search(&self, module: Id, name: &str, role: Role, from: Id, found: &mut Found) {
         let before = found.targets.len();
-        let mut unknown = Vec::new();
-        for (scope, globs) in self.through_globs(module, from) {
+        let mut unknown: Vec<Id> = Vec::new();
+        for &(scope, ref globs) in &*self.through_globs(module, from) {
             let count = found.targets.len();
             for id in self.bound(scope, name).filter(|&id| globs.is_empty() || self.sees(from, id))
             {
@@ -203,47 +204,6 @@ impl<'a> Outline<'a> {
             if found.targets.len() > before || node.targets.is_empty() {
                 found.via.push(id);
             }
-        }
-    }
-
-    /// `module` and all that it imports by globs, each with the globs that lead there.
-    pub(super) fn through_globs(&self, module: Id, from: Id) -> Vec<(Id, Vec<Id>)> {
-        let mut reached = vec![(module, Vec::new())];
-        let mut next = 0;
-        while let Some((scope, globs)) = reached.get(next).cloned() {
-            for glob in self.bound(scope, "*").filter(|&glob| glob != from && self.sees(from, glob))
-            {
-                let has_cfg = self.nodes[glob].item.has_attribute("cfg");
-                for &target in &self.nodes[glob].targets {
-                    let route = [&globs[..], &[glob]].concat();
-                    match reached.iter_mut().find(|(known, _)| *known == target) {
-                        None => reached.push((target, route)),
-                        // A second way matters if a `cfg` may close the first, or it leads elsewhere in std.
-                        Some((_, known)) if has_cfg || !self.is_module(target) => {
-                            known.extend(route)
-                        }
-                        Some(_) => {}
-                    }
-                }
-            }
-            next += 1;
-        }
-        reached
-    }
-
-    fn bound(&self, module: Id, name: &str) -> impl Iterator<Item = Id> {
-        self.scopes.get(&module).and_then(|scope| scope.get(name)).into_iter().flatten().copied()
-    }
-
-    /// Whether the node `from` is allowed to see the node `id`.
-    pub(super) fn sees(&self, from: Id, id: Id) -> bool {
-        let node = &self.nodes[id];
-        match node.item.visibility {
-            [_] => true,
-            [_, _] => self.nodes[from].krate == node.krate,
-            // What a macro makes may well be public.
-            _ if matches!(node.item.keyword, "!" | "macro_rules" | "extern") => true,
-            _ => self.ancestors(from).any(|ancestor| ancestor == node.module),
         }
     }
 

@@ -4,8 +4,6 @@ mod prune;
 mod relink;
 mod visibility;
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 
 pub(super) use self::relink::Outsiders;
@@ -53,6 +51,8 @@ impl<'a> Writer<'a> {
             relinker.relink(krate, &mut edits);
             if krate == 0 {
                 parts = self.solution(&file_modules, &live, edits)?;
+                let imports = relinker.imports.iter().map(|import| format!("{ALLOW} {import}"));
+                parts.extend(imports.reduce(|all, import| all + "\n" + &import));
             } else {
                 let body = self.library(krate, &live, edits);
                 let name = &relinker.modules[krate];
@@ -113,7 +113,7 @@ impl<'a> Writer<'a> {
     fn hoist_macros(&self, krate: usize, live: &[bool], edits: &mut Edits) -> String {
         let nodes = &self.outline.nodes;
         let mut definitions = String::new();
-        let mut imports = BTreeMap::new();
+        let mut imports = String::new();
         for id in (0..nodes.len()).filter(|&id| live[id] && nodes[id].krate == krate) {
             if !self.outline.is_exported_macro(id) {
                 continue;
@@ -129,13 +129,13 @@ impl<'a> Writer<'a> {
             let import = format!("{conditions}pub(crate) use");
             definitions +=
                 &format!("{conditions}macro_rules! {name} {rules}\n{import} {name};\n\n");
-            imports.insert(id, format!("{import} self::{MACROS}::{name};\n"));
+            imports += &format!("{import} self::{MACROS}::{name};\n");
             edits.remove_with_comments(nodes[id].previous, item.range());
         }
         if imports.is_empty() {
             return String::new();
         }
-        let imports: String = imports.into_values().collect();
+
         format!("#[macro_use]\nmod {MACROS} {{\n{definitions}}}\n{imports}\n")
     }
 }

@@ -1,6 +1,6 @@
 //! Rewrites what meant something between crates, now that each crate is a module of one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::bundle::load::project::{Dependency, Outside};
 use crate::bundle::names::outline::{Id, Kind, Outline};
@@ -27,11 +27,14 @@ pub(super) struct Relinker<'a, 'l> {
     /// The name of each crate's module.
     pub modules: Vec<String>,
     pub outsiders: Outsiders<'a>,
+    /// What stands in for the solution's `#[macro_use] extern crate`.
+    pub imports: BTreeSet<String>,
 }
 
 impl<'a, 'l> Relinker<'a, 'l> {
     pub fn new(outline: &'a Outline<'a>, live: &'l [bool]) -> Self {
-        Self { outline, live, modules: name_modules(outline), outsiders: Outsiders::default() }
+        let (outsiders, imports) = Default::default();
+        Self { outline, live, modules: name_modules(outline), outsiders, imports }
     }
 
     pub fn relink(&mut self, krate: usize, edits: &mut Edits) {
@@ -97,6 +100,10 @@ impl<'a, 'l> Relinker<'a, 'l> {
             }
             ("crate", _) => own,
             (_, Origin::Root) if target.is_some() && !at_top => format!("{own}::{written}"),
+            (_, Origin::MacroUse(root)) if at_top && outline.bound(0, name).next().is_none() => {
+                self.imports.insert(format!("use {}::{written};", self.modules[root]));
+                return None;
+            }
             (_, Origin::MacroUse(root)) => format!("{}::{written}", self.path_to(root)),
             (_, Origin::Extern) => match outline.nodes[target?].kind {
                 Kind::Module if at_top && self.modules[target?] == name => return None,

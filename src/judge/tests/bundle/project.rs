@@ -40,7 +40,7 @@ impl Project {
         fs::read_to_string(self.path(file)).unwrap()
     }
 
-    /// A command that runs in the project, and sees nothing of the user's cargo or Kattis settings.
+    /// A command that runs in the project, and sees nothing of the user's cargo, Kattis or desktop.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.path(""));
@@ -48,6 +48,7 @@ impl Project {
             .env("CARGO_HOME", self.path("cargo-home"))
             .env("CARGO_TARGET_DIR", self.path("target"));
         command.env("KATTISRC", self.path(".kattisrc")).env("NO_COLOR", "1");
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
 

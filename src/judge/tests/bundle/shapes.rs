@@ -33,6 +33,15 @@ fn module_files_and_includes_are_inlined() {
 }
 
 #[test]
+fn the_solution_keeps_its_line_numbers() {
+    check(&Project::new(
+        "//- Cargo.toml\nkit 2021\n//- src/other.rs\npub fn one() -> u8 {\n    1\n}\n\
+         //- src/main.rs\n#!/usr/bin/env run\n#[path = \"other.rs\"]\nmod own;\n#[test]\nfn unused() {\n}\n\
+         fn main() { println!(\"{} {}\", line!(), own::one()) }\n",
+    ));
+}
+
+#[test]
 fn imports_renames_and_globs_are_followed() {
     check(&load("imports"));
 }

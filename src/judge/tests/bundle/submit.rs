@@ -86,6 +86,20 @@ fn nothing_is_sent_without_a_yes_a_proof_and_an_account() {
 }
 
 #[test]
+fn only_a_kattis_problem_goes_to_kattis() {
+    let (project, mock) = kattis(vec![logged_in(), received(), status(16)]);
+    let set_url =
+        |url: &str| project.write("problems/double/problem.toml", format!("url = '{url}'"));
+    set_url("https://www.spoj.com/problems/TEST");
+    submit(&project, "--yes --for kattis", "")
+        .code(2)
+        .stderr(contains("must name a Kattis problem"));
+    assert!(mock.requests().is_empty());
+    set_url(&format!("{}/problems/twice", mock.url));
+    submit(&project, "--yes", "").success().stdout(contains("Accepted"));
+}
+
+#[test]
 fn the_verdict_decides_the_exit_status() {
     let refused = r#"{"status_id": 8, "feedback_html": "<pre>error: Vec&lt;u8&gt;\u001b</pre>"}"#;
     for (last, code, text) in [

@@ -1,0 +1,88 @@
+#!/usr/bin/env python3
+"""Checks every problem's bundle, plain and minified, on each compiler and edition.
+
+Each must compile without a warning and pass the problem's cases, and the plain ones must keep to
+their size budgets. Run it from the repository's root.
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+from pathlib import Path
+
+BUDGET, MAZE_BUDGET = 32_000, 12_000
+NOT_IN_MAZE = re.compile(r"zero_one|graph", re.IGNORECASE)
+Toolchain = tuple[str, str]
+
+
+def failure(*command: str | Path) -> str:
+    """What a command printed, if it failed."""
+    ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    return f"{ran.stdout}{ran.stderr}exit status {ran.returncode}" if ran.returncode else ""
+
+
+def toolchains(old_rustc: str | None) -> dict[str, Toolchain]:
+    """Each compiler with an edition, by a name such as `1.70.0-2021`."""
+    wanted = [("rustc", "2021"), ("rustc", "2024"), *([(old_rustc, "2021")] if old_rustc else [])]
+    named = {}
+    for rustc, edition in wanted:
+        version = subprocess.check_output([rustc, "--version"], text=True).split()[1]
+        named[f"{version}-{edition}"] = (rustc, edition)
+    return named
+
+
+def over_budget(problem: str, bundle: bytes) -> list[str]:
+    budget = MAZE_BUDGET if problem == "maze" else BUDGET
+    faults = [f"{problem}: {len(bundle)} bytes, over {budget}"] if len(bundle) > budget else []
+    if problem == "maze" and (stray := NOT_IN_MAZE.search(bundle.decode())):
+        faults.append(f"maze: the bundle holds `{stray[0]}`")
+    return faults
+
+
+def check(problem: str, judge: Path, chains: dict[str, Toolchain], out: Path) -> list[str]:
+    faults, sizes = [], []
+    for style, flags in [("plain", []), ("minified", ["--minify"])]:
+        source = out / f"{problem}-{style}.rs"
+        if said := failure(judge, "bundle", problem, "--no-verify", "-o", source, *flags):
+            return [f"{problem}: {said}"]
+        sizes.append(f"{source.stat().st_size:6} bytes {style}")
+        if style == "plain":
+            faults += over_budget(problem, source.read_bytes())
+        for name, (rustc, edition) in chains.items():
+            binary = out / f"{name}-{style}" / problem
+            binary.parent.mkdir(exist_ok=True)
+            said = failure(rustc, "-O", "-Dwarnings", "--edition", edition, source, "-o", binary)
+            said = said or failure(judge, "test", problem, "--solution", binary)
+            if said:
+                faults.append(f"{problem}, {style}, {name}:\n{said}")
+    print(f"{problem:26}", *sizes, "FAILED" if faults else "ok", flush=True)
+    return faults
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("judge", type=Path, help="the judge's executable")
+    parser.add_argument("problems", nargs="*", help="default: all that are in Rust")
+    parser.add_argument("--old-rustc", metavar="PATH", help="also compile with this rustc")
+    parser.add_argument("--out", type=Path, help="keep the bundles and binaries in this folder")
+    args = parser.parse_args()
+    found = sorted(main.parent.name for main in Path("problems").glob("*/main.rs"))
+    problems = args.problems or found
+    if not problems:
+        parser.error("there are no problems here; run this from the repository's root")
+    chains = toolchains(args.old_rustc)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(cpu_count()) as pool:
+        out = (args.out or Path(scratch)).resolve()
+        out.mkdir(parents=True, exist_ok=True)
+        results = pool.map(lambda name: check(name, args.judge.resolve(), chains, out), problems)
+        faults = [fault for result in results for fault in result]
+    print(*faults, f"{len(problems)} problems on {', '.join(chains)}: {len(faults)} faults", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
