@@ -6,6 +6,7 @@ The toolchain needs each target's standard library: `rustup target add TARGET`, 
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -21,19 +22,15 @@ def main() -> None:
     arguments = parser.parse_args()
     environment = dict(os.environ, CARGO_TARGET_DIR=str(ROOT / "target/other-platforms"))
     if arguments.toolchain:
-        environment["RUSTC"] = str(arguments.toolchain.resolve() / "bin/rustc")
+        tools = arguments.toolchain.resolve() / "bin"
+        environment["PATH"] = f"{tools}{os.pathsep}{environment['PATH']}"
+    metadata = ["cargo", "metadata", "--format-version", "1", "--locked"]
+    packages = json.loads(subprocess.check_output(metadata, cwd=ROOT, env=environment))["packages"]
+    # ring's build script needs the target's C compiler, and a type-check needs none of its work.
+    libraries = [package["links"] for package in packages if package["name"] == "ring"]
     for target in arguments.targets:
-        command = [
-            "cargo",
-            "rustc",
-            "--quiet",
-            "--locked",
-            "--profile",
-            "check",
-            "-p",
-            "ripple-judge",
-            "--lib",
-        ]
+        command = ["cargo", "clippy", "--quiet", "--locked", "-p", "ripple-judge"]
+        command += [f"--config=target.{target}.{name}.skipped='yes'" for name in libraries]
         command += ["--target", target, "--", "-D", "warnings"]
         if subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode != 0:
             sys.exit(f"{target}: does not type-check")

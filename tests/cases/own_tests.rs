@@ -13,6 +13,8 @@ pub fn all() -> Vec<Test> {
         Test::new("harness::shows_a_diff".to_owned(), shows_a_diff),
         Test::new("harness::follows_problem_toml".to_owned(), follows_problem_toml),
         Test::new("harness::names_layout_faults".to_owned(), names_layout_faults),
+        #[cfg(unix)]
+        Test::new("harness::blames_the_right_side".to_owned(), blames_the_right_side),
     ]
 }
 
@@ -109,5 +111,23 @@ fn names_layout_faults() -> Result<(), Failed> {
     }
     let unanswered = complaint(&root, "half", "")?.ok_or("it passed")?;
     assert!(unanswered.contains("testdata/half/lonely.out is missing"), "{unanswered}");
+    Ok(())
+}
+
+#[cfg(unix)]
+fn blames_the_right_side() -> Result<(), Failed> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/interactive");
+    let problem = Problem::load(&root, "obey")?;
+    let headline = |case| match problem.converse(case) {
+        Ok(()) => format!("AC {}", case.name()),
+        Err(failure) => failure.to_string().lines().next().unwrap_or_default().to_owned(),
+    };
+    let expected = [
+        "WA cheat: expected done",
+        "RE crash: exit status 3",
+        "RE crash-late: exit status 3",
+        "AC succeed",
+    ];
+    assert_eq!(problem.cases().iter().map(headline).collect::<Vec<_>>(), expected);
     Ok(())
 }

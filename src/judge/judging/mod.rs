@@ -161,7 +161,7 @@ impl Rules {
                 None => Verdict::Accepted.because(""),
             });
         };
-        let answer = &text::without_mark(answer, &runner.file("decoded-answer"))?;
+        let answer = &private_copy(answer, runner)?;
         let files = Files {
             input,
             output,
@@ -188,7 +188,7 @@ impl Rules {
         evidence: &mut Evidence,
     ) -> Result<(Ruling, Usage)> {
         let answer = &match (&case.answer, case.answer_file()) {
-            (_, Ok(answer)) => text::without_mark(answer, &runner.file("decoded-answer"))?,
+            (_, Ok(answer)) => private_copy(answer, runner)?,
             // The interactor is the judge here, and most need no answer.
             (Answer::Missing(_), _) if self.checker.is_none() => {
                 File::create(runner.file("no-answer"))?;
@@ -217,7 +217,7 @@ impl Rules {
 
         let mut ruling = self.protocol.conversation_ruling(&conversation, &files);
         if ruling.is_accepted() && self.checker.is_some() {
-            ruling = self.check(runner, case, input, answer, evidence)?;
+            ruling = self.check(runner, case, input, case.answer_file()?, evidence)?;
         } else if ruling.is_accepted() && output.metadata()?.len() > 0 {
             ruling.message = "no checker has read the interactor's output file".to_owned();
         }
@@ -225,4 +225,15 @@ impl Rules {
         evidence.conversation = conversation.ending;
         Ok((ruling, conversation.solution.usage))
     }
+}
+
+/// A checker or interactor gets a copy of the answer, without a byte-order mark. One that follows
+/// the other convention takes that argument for a place to write, and would destroy the user's file.
+fn private_copy(answer: &Path, runner: &Runner) -> Result<PathBuf> {
+    let copy = runner.file("answer");
+    let _ = fs::remove_file(&copy);
+    if text::without_mark(answer, &copy)? != copy {
+        fs::copy(answer, &copy)?;
+    }
+    Ok(copy)
 }

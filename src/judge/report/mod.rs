@@ -93,7 +93,6 @@ impl Report {
     }
 
     /// For a command whose stdout carries something else.
-    #[allow(dead_code)]
     pub(crate) fn on_stderr() -> Self {
         Self { out: Box::new(anstream::stderr()), ..Self::on_stdout(Format::Human) }
     }

@@ -89,3 +89,11 @@ fn a_failure_shows_the_end_of_the_conversation_and_needs_no_answer_file() {
     let run = folder.test(&actor("guess"), &["--interactor", &actor("testlib-interactor")]);
     run.says(1, &["    > 50\n    < lower\n    > 25\n    < higher\n", "1 of 2 accepted"]);
 }
+
+#[test]
+fn an_interactor_of_the_other_convention_cannot_overwrite_the_answer() {
+    let folder = Folder::with_case("37 7", "precious");
+    let flags = ["--interactor", &actor("testlib-interactor"), "--protocol", "kattis"];
+    folder.expect(&actor("guess"), &flags, "FAIL", "");
+    assert_eq!(folder.read("cases/1.out"), "precious");
+}

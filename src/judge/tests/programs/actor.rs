@@ -59,7 +59,10 @@ fn main() {
             let _ = fs::write(format!("{feedback}judgemessage.txt"), message);
             process::exit(if is_right { 42 } else { 43 });
         }
-        ["testlib-interactor", input, _, _] => host(input, 0, 1),
+        ["testlib-interactor", input, output, _] => {
+            fs::write(output, "").unwrap();
+            host(input, 0, 1);
+        }
         ["kattis-interactor", input, _, _] => host(input, 42, 43),
         ["guess"] => guess(),
         ["guess-then-abort"] => {
