@@ -34,6 +34,7 @@ mod grid;
 mod io;
 pub mod notation;
 mod picture;
+mod random;
 mod search;
 
 pub use graph::Graph;
@@ -44,6 +45,8 @@ pub use io::rows::MAX_CELLS;
 pub use io::scanner::Scanner;
 pub use io::{run, write_words, Error, Result};
 pub use picture::picture;
+pub use random::shapes::write_grid;
+pub use random::{generate, Random};
 pub use search::both_ends::distance_from_both_ends;
 pub use search::dense::{Coordinate, Dense};
 pub use search::hashed::Hashed;

@@ -1,8 +1,10 @@
 //! Tests of the library and the problems, other than the cases in `testdata/`.
 
 mod article;
+mod blind_maze;
 mod checkers;
 mod digest;
+mod generating;
 mod picturing;
 mod reading;
 mod searching;

@@ -1,0 +1,37 @@
+//! After each step, the fewest flames with which a walk of that length reaches each cell.
+
+#[path = "../brute_force.rs"]
+mod brute_force;
+
+use ripple::Grid;
+
+fn main() {
+    ripple::run(|input, out| {
+        let rows = input.read_in(2..=100, "the number of rows")?;
+        let cols = input.read_in(2..=100, "the number of columns")?;
+        let budget = input.read_in(0..=200, "the number of flames")?;
+        let map = input.grid((rows, cols), ".#")?;
+        brute_force::expect_end(input)?;
+        let (start, goal) = ((0, 0), (rows - 1, cols - 1));
+        if map[start] == b'#' || map[goal] == b'#' {
+            return Err("the first and the last cell must be empty".into());
+        }
+
+        // No cell is a wall here: flames can be walked through.
+        let edges = brute_force::grid_edges(&map, 0);
+        let mut flames = Grid::filled((rows, cols), usize::MAX / 2);
+        flames[start] = 0;
+        for steps in 1..rows * cols {
+            let before = flames.clone();
+            for &(from, to) in &edges {
+                flames[to] = flames[to].min(before[from] + usize::from(map[to] == b'#'));
+            }
+            if flames[goal] <= budget {
+                return Ok(writeln!(out, "{steps}")?);
+            } else if flames == before {
+                break;
+            }
+        }
+        Ok(writeln!(out, "nej")?)
+    });
+}

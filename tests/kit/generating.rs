@@ -1,0 +1,54 @@
+//! The random source and its shapes.
+
+use ripple::{Grid, Random};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[test]
+fn ranges_and_shuffles_are_even() {
+    let mut random = Random::new(1);
+    let (mut faces, mut orders) = (BTreeMap::new(), BTreeMap::new());
+    for _ in 0..6000 {
+        *faces.entry(random.range(1..=6)).or_insert(0) += 1;
+        let mut order = [1, 2, 3];
+        random.shuffle(&mut order);
+        *orders.entry(order).or_insert(0) += 1;
+    }
+    assert!(faces.keys().copied().eq(1..=6) && orders.len() == 6);
+    assert!(faces.values().chain(orders.values()).all(|times| (880..1120).contains(times)));
+    assert_ne!(random.range(0..=usize::MAX), random.range(0..=usize::MAX));
+}
+
+#[test]
+fn the_first_draws_of_neighbouring_seeds_cover_a_range() {
+    let firsts: BTreeSet<_> = (0..100).map(|seed| Random::new(seed).range(1..=10)).collect();
+    assert_eq!(firsts.len(), 10);
+}
+
+#[test]
+fn trees_are_connected_and_graphs_are_simple() {
+    for seed in 0..200 {
+        let (mut random, nodes) = (Random::new(seed), seed as usize % 9);
+        let tree = random.tree(nodes);
+        let mut reached = BTreeSet::from_iter((nodes > 0).then_some(0));
+        for &(a, b) in tree.iter().cycle().take(nodes * nodes) {
+            if reached.contains(&a) || reached.contains(&b) {
+                reached.extend([a, b]);
+            }
+        }
+        assert!(reached.into_iter().eq(0..nodes) && tree.len() == nodes.saturating_sub(1));
+
+        let graph = random.graph(nodes, 12);
+        let pairs: BTreeSet<_> = graph.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
+        assert!(pairs.iter().all(|&(a, b)| a < b && b < nodes));
+        assert_eq!([graph.len(), pairs.len()], [12.min(nodes * nodes.saturating_sub(1) / 2); 2]);
+    }
+}
+
+#[test]
+fn marks_never_share_a_cell() {
+    for seed in 0..50 {
+        let mut grid = Grid::filled((2, 2), b'.');
+        Random::new(seed).scatter(&mut grid, b"ABCD");
+        assert!(b"ABCD".iter().all(|&mark| grid.only(mark).is_ok()));
+    }
+}
