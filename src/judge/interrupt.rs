@@ -35,7 +35,6 @@ pub(crate) fn install() -> Result<()> {
 }
 
 /// Makes the next Ctrl-C only set [`requested`], for a command that wants to sum up first.
-#[allow(dead_code)]
 pub(crate) fn defer() {
     DEFERRED.store(true, SeqCst);
 }

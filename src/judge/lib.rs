@@ -17,6 +17,7 @@ mod problem;
 mod report;
 mod run;
 mod settings;
+mod stress;
 mod submit;
 mod text;
 mod verdict;

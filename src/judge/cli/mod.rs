@@ -9,6 +9,7 @@ mod listen;
 mod new;
 mod proof;
 mod remove;
+mod stress;
 mod submit;
 mod sync;
 mod test;
@@ -46,6 +47,8 @@ enum Command {
     Test(test::Args),
     /// Write the missing answers of a problem's cases
     Bless(bless::Args),
+    /// Find an input on which a solution fails, and shrink it
+    Stress(stress::Args),
     /// Make one source file of a solution and its libraries, and prove it
     Bundle(bundle::Args),
     /// Bundle and prove a solution, then send it to Kattis or copy it for pasting
@@ -71,6 +74,7 @@ fn dispatch(command: Command) -> Result<u8> {
     match command {
         Command::Test(args) => test::run(&args),
         Command::Bless(args) => bless::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::Submit(args) => submit::run(&args),
         Command::Listen(args) => listen::run(&args),

@@ -16,7 +16,7 @@ use crate::verdict::Verdict;
 /// More than this would push the first failure off the screen.
 const FAILURES_IN_FULL: usize = 3;
 
-fn style_of(verdict: Verdict) -> Style {
+pub(super) fn style_of(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Accepted => GREEN.bold(),
         Verdict::Fail => YELLOW.bold(),
@@ -100,7 +100,7 @@ pub(crate) fn details(case: &CaseResult) -> String {
     text
 }
 
-fn section(title: &str, body: &str, most_lines: usize) -> String {
+pub(super) fn section(title: &str, body: &str, most_lines: usize) -> String {
     if body.is_empty() {
         return String::new();
     }
@@ -108,7 +108,7 @@ fn section(title: &str, body: &str, most_lines: usize) -> String {
 }
 
 /// The first and the last lines of `body`, cropped.
-fn indented(body: &str, most_lines: usize, indent: &str) -> String {
+pub(super) fn indented(body: &str, most_lines: usize, indent: &str) -> String {
     let mut lines: Vec<String> = body.lines().map(|line| crop(line, 160)).collect();
     if lines.len() > most_lines {
         lines.splice(most_lines / 2..lines.len() - most_lines / 2, ["…".to_owned()]);
@@ -166,7 +166,7 @@ fn summary(problem: &ProblemResult) -> String {
 }
 
 /// The first errors are the ones that matter, and C++ can go on for pages.
-pub(super) fn compile_error(name: &str, message: &str) -> String {
+pub(crate) fn compile_error(name: &str, message: &str) -> String {
     const MOST_LINES: usize = 60;
     let style = style_of(Verdict::CompileError);
     let mut text: String =

@@ -3,6 +3,7 @@
 pub(crate) mod diff;
 pub(crate) mod human;
 mod machine;
+pub(crate) mod stress;
 
 use std::fmt;
 use std::io::{self, Write};

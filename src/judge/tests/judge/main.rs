@@ -9,4 +9,5 @@ mod packages;
 mod reports;
 mod repository;
 mod running;
+mod stressing;
 mod support;

@@ -1,0 +1,80 @@
+//! What `judge stress` tells a person: the pace, the failing input with both outputs, and its files.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::human::{indented, section, style_of};
+use super::{BOLD, DIM, GREEN, diff};
+use crate::stress::{Draw, Failure, Saved, Search};
+use crate::text::{count, crop, escape_lines, show_path};
+
+/// Counts the runs on a terminal, until it is dropped.
+pub(crate) fn counter() -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{spinner} {pos} runs, {per_sec:0}, {elapsed}")?;
+    let counter = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    if !counter.is_hidden() {
+        counter.enable_steady_tick(Duration::from_millis(100));
+    }
+    Ok(counter)
+}
+
+/// `2000 runs in 2.5 s (800 runs/s)`
+fn pace(search: &Search) -> String {
+    let seconds = search.time.as_secs_f64();
+    let rate = search.runs as f64 / seconds;
+    let digits = usize::from(rate < 10.0);
+    format!("{} in {seconds:.1} s ({rate:.digits$} runs/s)", count(search.runs as usize, "run"))
+}
+
+pub(crate) fn no_failure(search: &Search, checks_output: bool) -> String {
+    let style = GREEN.bold();
+    let what = if checks_output { "no failure" } else { "no crash or broken limit" };
+    format!("{style}{what}{style:#} after {}\n", pace(search))
+}
+
+pub(crate) fn found(search: &Search, Draw { seed, size }: Draw, failure: &Failure) -> String {
+    let (verdict, style) = (failure.ruling.verdict, style_of(failure.ruling.verdict));
+    format!("{style}{verdict}{style:#} at seed {seed}, size {size}, after {}\n", pace(search))
+}
+
+/// `21 lines, 426 bytes`
+pub(crate) fn extent(input: &[u8]) -> String {
+    let lines = input.split_inclusive(|&byte| byte == b'\n').count();
+    format!("{}, {}", count(lines, "line"), count(input.len(), "byte"))
+}
+
+pub(crate) fn failure(failure: &Failure) -> String {
+    let (verdict, style) = (failure.ruling.verdict, style_of(failure.ruling.verdict));
+    let message = &failure.ruling.message;
+    let (reason, more) = message.split_once('\n').unwrap_or((message, ""));
+    let mut text = format!("\n{style}{verdict}{style:#} {BOLD}{}{BOLD:#}\n", crop(reason, 400));
+    text += &indented(more, 12, "  ");
+    text += &section("input", &escape_lines(&failure.input), 40);
+
+    let answer = failure.answer.as_ref().map(escape_lines);
+    let or_nothing = |text: &str| if text.is_empty() { "(nothing)" } else { text }.to_owned();
+    if let Some(answer) = &answer {
+        text += &section("expected, from the brute force", &or_nothing(answer), 16);
+        text += &section("output", &or_nothing(&failure.output), 16);
+    } else {
+        text += &section("output", &failure.output, 16);
+    }
+    // Short outputs speak for themselves, unless what differs cannot be seen.
+    let is_long = |text: &str| text.lines().count() > 8 || text.len() > 160;
+    if let Some(difference) = &failure.difference
+        && (difference.only_white_space || is_long(&failure.output))
+    {
+        text += &diff::render(difference, None);
+    }
+    text +=
+        &section("end of the conversation (> solution, < interactor)", &failure.conversation, 20);
+    text + &section("stderr", &failure.stderr, 16)
+}
+
+pub(crate) fn saved(saved: &Saved) -> String {
+    let answer = saved.answer.as_ref().map(|path| format!(" and {}", show_path(path)));
+    let label = if saved.is_new { "saved" } else { "already saved" };
+    format!("  {DIM}{label}:{DIM:#} {}{}\n", show_path(&saved.input), answer.unwrap_or_default())
+}

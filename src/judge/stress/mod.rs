@@ -1,0 +1,96 @@
+//! Stress testing: random inputs until the solution fails, and then the smallest such input.
+
+mod race;
+mod reduce;
+mod save;
+mod shrink;
+mod trial;
+
+use std::collections::HashSet;
+use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+pub(crate) use reduce::{Reduced, reduce};
+pub(crate) use save::{Saved, save};
+pub(crate) use trial::{Cast, Draw, Failure};
+
+use crate::interrupt;
+use crate::run::Runner;
+
+pub(crate) const LEAST_SIZE: u64 = 2;
+/// The size grows over so many runs, and then starts small again, where most bugs show.
+const ROUND: u64 = 100;
+
+/// Which inputs are tried.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    pub(crate) first_seed: u64,
+    pub(crate) max_size: u64,
+    pub(crate) runs: Option<u64>,
+    pub(crate) time: Option<Duration>,
+}
+
+impl Plan {
+    /// Depends on the run's number alone, and not on the thread that takes it.
+    fn draw(&self, run: u64) -> Draw {
+        let least = LEAST_SIZE.min(self.max_size) as f64;
+        let growth = (self.max_size as f64 / least).powf((run % ROUND) as f64 / (ROUND - 1) as f64);
+        Draw { seed: self.first_seed.wrapping_add(run), size: (least * growth).round() as u64 }
+    }
+}
+
+/// How a search ended.
+pub(crate) struct Search {
+    /// The runs up to the failure and with it, or else all.
+    pub(crate) runs: u64,
+    pub(crate) time: Duration,
+    /// Whether the generator printed the same input every time.
+    pub(crate) is_monotonous: bool,
+    pub(crate) found: Option<(Draw, Failure)>,
+}
+
+/// Runs trials until the first failure, the end of the plan or Ctrl-C. `on_pass` hears of the others.
+pub(crate) fn search(
+    cast: &Cast,
+    plan: &Plan,
+    runners: &mut [Runner],
+    on_pass: impl Fn() + Sync,
+) -> Result<Search> {
+    let started = Instant::now();
+    let (passed, inputs) = (AtomicU64::new(0), Mutex::new(HashSet::new()));
+    let has_time =
+        || plan.time.is_none_or(|time| started.elapsed() < time) && !interrupt::requested();
+    let runs = (0..plan.runs.unwrap_or(u64::MAX)).take_while(|&run| run == 0 || has_time());
+    let found = race::first(runners, runs, |runner, run| {
+        let failure = match cast.generate(runner, plan.draw(run))? {
+            Ok(input) => {
+                if lock(&inputs).len() < 2 {
+                    let contents = shrink::hash(fs::read(&input)?);
+                    lock(&inputs).insert(contents);
+                }
+                cast.examine(runner, &input)?
+            }
+            Err(failure) => Some(failure),
+        };
+        if failure.is_none() {
+            passed.fetch_add(1, Relaxed);
+            on_pass();
+        }
+        Ok(failure.map(|failure| (run, failure)))
+    })?;
+    let runs = found.as_ref().map_or(passed.into_inner(), |(run, _)| run + 1);
+    Ok(Search {
+        runs,
+        time: started.elapsed(),
+        is_monotonous: runs >= 10 && lock(&inputs).len() == 1,
+        found: found.map(|(run, failure)| (plan.draw(run), failure)),
+    })
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

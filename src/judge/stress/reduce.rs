@@ -1,0 +1,196 @@
+//! Runs the programs for the shrinker: it gathers the samples, and tries each smaller input.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::shrink::{self, Candidates, Oracle};
+use super::trial::write_input;
+use super::{Cast, Draw, Failure, LEAST_SIZE, Plan, lock, race};
+use crate::interrupt;
+use crate::run::Runner;
+use crate::verdict::Verdict;
+
+const SAMPLES: u64 = 48;
+/// So many samples are also given to the brute force.
+const ANSWERED_SAMPLES: u64 = 12;
+const LARGEST_SAMPLE_SIZE: u64 = 20;
+/// The most bytes of an input that is shrunk, and of all samples together.
+const MOST_BYTES: usize = 16 << 20;
+const MOST_SAMPLE_BYTES: usize = 2 << 20;
+
+/// How a program says that there is no solution. Many statements promise that there is one, so a
+/// smaller input may get such an answer only if one of the generator's own did.
+const NO_SOLUTION: [&str; 9] =
+    ["", "-1", "no", "none", "impossible", "inf", "1000000000", "1061109567", "2147483647"];
+
+pub(crate) struct Reduced {
+    pub(crate) failure: Failure,
+    /// What the user should know about the result.
+    pub(crate) notes: Vec<&'static str>,
+}
+
+/// Shrinks `original`, which the generator made from `draw`. `on_step` hears of each smaller input.
+pub(crate) fn reduce(
+    cast: &Cast,
+    plan: &Plan,
+    (draw, original): (Draw, &Failure),
+    time: Duration,
+    runners: &mut [Runner],
+    on_step: &(dyn Fn(&Failure) + Sync),
+) -> Result<Reduced> {
+    let (started, mut notes) = (Instant::now(), Vec::new());
+    let unshrunk = |notes| Ok(Reduced { failure: original.clone(), notes });
+    let text = match str::from_utf8(&original.input) {
+        _ if time.is_zero() => return unshrunk(notes),
+        Ok(text) if text.len() <= MOST_BYTES => text,
+        _ => return unshrunk(vec!["only text of up to 16 MiB is shrunk"]),
+    };
+    if let Ok(again) = cast.generate(&mut runners[0], draw)?
+        && fs::read(again)? != original.input
+    {
+        notes.push("the generator prints another input each time for one seed, so --seed cannot repeat this");
+    }
+    let (samples, mut answers) = gather(cast, plan, started + time / 3, runners)?;
+    answers.extend(original.answer.as_deref().map(first_word));
+
+    for (index, trial_cast) in casts_to_shrink_with(cast, original).iter().enumerate() {
+        let is_hasty = trial_cast.rules.limits.cpu < cast.rules.limits.cpu;
+        let programs = Programs {
+            cast: trial_cast,
+            runners: Mutex::new(runners),
+            answers: &answers,
+            deadline: started + if is_hasty { time * 2 / 3 } else { time },
+            best: Mutex::new(original.clone()),
+            on_step,
+        };
+        let is_understood = shrink::shrink(text, &samples, &programs)?;
+        let (is_over, best) = (programs.is_over(), lock(&programs.best).clone());
+        if !is_understood && cast.validator.is_none() && index == 0 {
+            notes.push("the input's format was not understood, so its lines stay; with a --validator they can go");
+        }
+        // What is shown and saved comes from one last run, under the real limits.
+        let input = write_input(&runners[0], &best.input)?;
+        let last = cast.examine(&mut runners[0], &input)?;
+        if let Some(failure) = last.filter(|last| fails_alike(original, last)) {
+            if is_over {
+                notes.push("shrinking was cut short; --shrink-time SECONDS gives it longer");
+            }
+            return Ok(Reduced { failure, notes });
+        }
+    }
+    notes.push("the failure does not come every time, so it is not shrunk: look for uninitialised memory, chance, or a time near the limit");
+    unshrunk(notes)
+}
+
+/// A smaller input must not be one that only just runs out of time, so it gets half as much again.
+/// But every step towards an endless loop would then take that long, so a short limit goes first.
+fn casts_to_shrink_with(cast: &Cast, original: &Failure) -> Vec<Cast> {
+    if original.ruling.verdict != Verdict::TimeLimit {
+        return vec![cast.clone()];
+    }
+    let scaled = |factor: f64| {
+        let mut cast = cast.clone();
+        let limits = &mut cast.rules.limits;
+        (limits.cpu, limits.wall) = (limits.cpu.mul_f64(factor), limits.wall.mul_f64(factor));
+        cast
+    };
+    let hasty = 0.25 / cast.rules.limits.cpu.as_secs_f64();
+    (hasty < 1.0).then_some(hasty).into_iter().chain([1.5]).map(scaled).collect()
+}
+
+/// Other inputs of the generator, and the first words of some of their answers.
+fn gather(
+    cast: &Cast,
+    plan: &Plan,
+    deadline: Instant,
+    runners: &mut [Runner],
+) -> Result<(Vec<String>, BTreeSet<String>)> {
+    let (samples, answers) = (Mutex::new(BTreeMap::new()), Mutex::new(BTreeSet::new()));
+    let numbers = (0..SAMPLES).take_while(|_| Instant::now() < deadline && !interrupt::requested());
+    race::first(runners, numbers, |runner, number| {
+        let size = LEAST_SIZE + number * (LARGEST_SAMPLE_SIZE - LEAST_SIZE) / (SAMPLES - 1);
+        let draw = Draw { size: size.min(plan.max_size), ..plan.draw(number) };
+        let Ok(input) = cast.generate(runner, draw)? else { return Ok(None) };
+        if number < ANSWERED_SAMPLES
+            && cast.brute.is_some()
+            && let Ok(answer) = cast.answer(runner, &input)?
+        {
+            let word = first_word(&fs::read(answer)?);
+            lock(&answers).insert(word);
+        }
+        if input.metadata()?.len() <= MOST_SAMPLE_BYTES as u64
+            && let Ok(text) = fs::read_to_string(input)
+        {
+            lock(&samples).insert(number, text);
+        }
+        Ok(None::<()>)
+    })?;
+    let mut bytes = 0;
+    let samples = std::mem::take(&mut *lock(&samples)).into_values().take_while(|text| {
+        bytes += text.len();
+        bytes <= MOST_SAMPLE_BYTES
+    });
+    Ok((samples.collect(), lock(&answers).clone()))
+}
+
+fn first_word(answer: &[u8]) -> String {
+    String::from_utf8_lossy(answer).split_whitespace().next().unwrap_or_default().to_lowercase()
+}
+
+/// A crash with another exit status or signal is another bug.
+fn fails_alike(original: &Failure, other: &Failure) -> bool {
+    let (ours, theirs) = (&original.ruling, &other.ruling);
+    ours.verdict == theirs.verdict
+        && (ours.verdict != Verdict::RuntimeError
+            || ours.message.lines().next() == theirs.message.lines().next())
+}
+
+struct Programs<'a> {
+    cast: &'a Cast,
+    runners: Mutex<&'a mut [Runner]>,
+    /// The first words of the answers to the generator's own inputs.
+    answers: &'a BTreeSet<String>,
+    deadline: Instant,
+    best: Mutex<Failure>,
+    on_step: &'a (dyn Fn(&Failure) + Sync),
+}
+
+impl Programs<'_> {
+    fn try_input(&self, runner: &mut Runner, text: &str) -> Result<Option<Failure>> {
+        let input = write_input(runner, text.as_bytes())?;
+        let Ok(answer) = self.cast.answer(runner, &input)? else { return Ok(None) };
+        if self.cast.brute.is_some() && !self.validates() {
+            let word = first_word(&fs::read(&answer)?);
+            if NO_SOLUTION.contains(&word.as_str()) && !self.answers.contains(&word) {
+                return Ok(None);
+            }
+        }
+        let failure = self.cast.judge(runner, &input, &answer)?;
+        Ok(failure.filter(|failure| fails_alike(&lock(&self.best), failure)))
+    }
+}
+
+impl Oracle for Programs<'_> {
+    fn first_failing(&self, candidates: Candidates) -> Result<Option<usize>> {
+        let found = race::first(&mut lock(&self.runners), candidates, |runner, (number, text)| {
+            Ok(self.try_input(runner, &text)?.map(|failure| (number, failure)))
+        })?;
+        Ok(found.map(|(number, failure)| {
+            (self.on_step)(&failure);
+            *lock(&self.best) = failure;
+            number
+        }))
+    }
+
+    fn is_over(&self) -> bool {
+        Instant::now() >= self.deadline || interrupt::requested()
+    }
+
+    fn validates(&self) -> bool {
+        self.cast.validator.is_some()
+    }
+}

@@ -1,0 +1,56 @@
+//! Keeps a failure as a regression case, under a name that nothing has yet.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::text::show_path;
+
+pub(crate) struct Saved {
+    pub(crate) input: PathBuf,
+    pub(crate) answer: Option<PathBuf>,
+    /// False if an earlier run saved the very same case.
+    pub(crate) is_new: bool,
+}
+
+/// Writes `stress-N.in` and, if there is an answer, `stress-N.out`.
+pub(crate) fn save(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<Saved> {
+    write_pair(folder, input, answer)
+        .with_context(|| format!("cannot save in {}", show_path(folder)))
+}
+
+fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<Saved> {
+    fs::create_dir_all(folder)?;
+    let stem = |entry: fs::DirEntry| entry.path().file_stem().map(|stem| stem.to_ascii_lowercase());
+    let taken: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(stem).collect();
+    let holds = |path: &Path, text: &[u8]| fs::read(path).is_ok_and(|found| found == text);
+    let mut number = 0;
+    loop {
+        number += 1;
+        let name = format!("stress-{number}");
+        let [input_path, answer_path] =
+            ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
+        let is_new = !taken.contains(&name.into());
+        if is_new {
+            // The answer goes first, since an input without one is a broken case.
+            answer.map(|answer| write_new(folder, &answer_path, answer)).transpose()?;
+            write_new(folder, &input_path, input)?;
+        } else if !holds(&input_path, input)
+            || answer.is_some_and(|text| !holds(&answer_path, text))
+        {
+            continue;
+        }
+        return Ok(Saved { input: input_path, answer: answer.map(|_| answer_path), is_new });
+    }
+}
+
+/// The file appears whole or not at all, and never in place of another.
+fn write_new(folder: &Path, path: &Path, text: &[u8]) -> io::Result<()> {
+    // Made by hand, because tempfile's own files are readable by their owner alone.
+    let mut hidden = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    hidden.write_all(text)?;
+    hidden.persist_noclobber(path)?;
+    Ok(())
+}

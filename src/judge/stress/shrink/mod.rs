@@ -1,0 +1,177 @@
+//! Makes a failing input small, without ever making it invalid.
+//!
+//! Other inputs of the same generator show the `format`, the `meaning` of each token, and the
+//! `habits` that valid input has. Each `edit` keeps the format true, one that breaks a habit is
+//! dropped unseen, and an [`Oracle`] says which of the rest still fails. No program runs here.
+
+mod cut;
+mod doubt;
+mod edit;
+mod format;
+mod graph;
+mod habits;
+mod infer;
+mod meaning;
+mod simplify;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+use anyhow::Result;
+
+use edit::Edit;
+use format::{Input, Test};
+use habits::Habit;
+use meaning::Meaning;
+use simplify::weight;
+
+/// How many fresh small inputs are tried when no edit helps any more.
+const FRESH_STARTS: usize = 80;
+/// Fresh starts are worth their time for an input of so many tokens.
+const STUCK: std::ops::Range<usize> = 9..500;
+
+/// Numbered inputs, made one by one as they are asked for.
+pub(super) type Candidates<'c> = &'c mut (dyn Iterator<Item = (usize, String)> + Send);
+
+pub(super) trait Oracle: Sync {
+    /// The number of the first candidate that fails as the original did.
+    fn first_failing(&self, candidates: Candidates) -> Result<Option<usize>>;
+    /// Whether the time is up.
+    fn is_over(&self) -> bool;
+    /// Whether it refuses every invalid input, so that no habit needs to be kept.
+    fn validates(&self) -> bool;
+}
+
+type Pass<'a> = fn(&Meaning<'a>, &Input<'a>) -> Vec<Edit<'a>>;
+
+/// Offers `oracle` ever smaller forms of `failing`. Returns whether the format was understood.
+pub(super) fn shrink(failing: &str, samples: &[String], oracle: &impl Oracle) -> Result<bool> {
+    let texts = std::iter::once(failing).chain(samples.iter().map(String::as_str));
+    let lines: Vec<Vec<&str>> = texts.map(|text| text.lines().collect()).collect();
+    let format = infer::format_of(&lines);
+    let inputs: Vec<Input> = lines.iter().filter_map(|lines| format.read(lines)).collect();
+    let tests: Vec<&Test> = inputs.iter().flatten().collect();
+    let meaning = Meaning::learn(format, &tests);
+    let is_understood = !doubt::has_hidden_count(&meaning, &tests);
+    let mut shrinker = Shrinker {
+        meaning: &meaning,
+        habits: habits::learn(&meaning, &tests),
+        oracle,
+        best: inputs[0].clone(),
+        passing: HashSet::new(),
+    };
+
+    if is_understood {
+        shrinker.descend()?;
+        while shrinker.start_afresh(&tests)? {
+            shrinker.descend()?;
+        }
+    } else {
+        shrinker.sweep(edit::fewer_tests)?;
+        shrinker.sweep(edit::word_changes)?;
+    }
+    if oracle.validates() {
+        shrinker.habits.clear();
+        shrinker.descend()?;
+    }
+    Ok(is_understood)
+}
+
+struct Shrinker<'m, 'a, O> {
+    meaning: &'m Meaning<'a>,
+    habits: Vec<Habit<'m, 'a>>,
+    oracle: &'m O,
+    best: Input<'a>,
+    /// The hashes of the inputs that did not fail.
+    passing: HashSet<u64>,
+}
+
+impl<'a, O: Oracle> Shrinker<'_, 'a, O> {
+    /// Edits until no edit helps. The slow, fine changes wait until nothing more can be cut.
+    fn descend(&mut self) -> Result<()> {
+        while self.sweep(edit::fewer_tests)?
+            || (self.sweep(edit::cuts)? | self.sweep(edit::broad_changes)?)
+            || self.sweep(edit::all_changes)?
+        {}
+        Ok(())
+    }
+
+    /// Goes once through the edits of `pass`. Returns whether any helped.
+    fn sweep(&mut self, pass: Pass<'a>) -> Result<bool> {
+        let (mut next, mut has_helped) = (0, false);
+        while !self.oracle.is_over() {
+            let edits = pass(self.meaning, &self.best);
+            let make = |this: &Self, at: usize| edits[at].apply(this.meaning, &this.best);
+            let Some(at) = self.adopt_first(next..edits.len(), make)? else { break };
+            // The list is now another, but the same place in it holds edits about as bold.
+            (next, has_helped) = (at, true);
+        }
+        Ok(has_helped)
+    }
+
+    /// An input where every single edit hides the bug may still have far smaller cousins. This cuts
+    /// the samples down blindly, until they are smaller than the best, and tries those.
+    fn start_afresh(&mut self, tests: &[&Test<'a>]) -> Result<bool> {
+        let tokens = |test: &Test| test.iter().flatten().map(Vec::len).sum::<usize>();
+        let goal: usize = self.best.iter().map(tokens).sum();
+        let sources: Vec<_> = tests.iter().filter(|test| tokens(test) < 5000).collect();
+        if !STUCK.contains(&goal) || sources.is_empty() {
+            return Ok(false);
+        }
+        let make = |this: &Self, attempt: usize| {
+            let mut input = vec![(*sources[attempt % sources.len()]).clone()];
+            for step in 0..100 {
+                if tokens(&input[0]) < goal {
+                    return Some(input);
+                }
+                let edits = edit::cuts(this.meaning, &input);
+                // The bold edits come first, and the lower of two draws favours them.
+                let draw = |which| hash((goal, attempt, step, which)) as usize % edits.len().max(1);
+                let cut = edits.get(draw(0).min(draw(1)))?.apply(this.meaning, &input);
+                input = cut.filter(|cut| this.keeps_habits(cut)).unwrap_or(input);
+            }
+            None
+        };
+        Ok(self.adopt_first(0..FRESH_STARTS, make)?.is_some())
+    }
+
+    fn keeps_habits(&self, input: &Input<'a>) -> bool {
+        input.iter().all(|test| self.habits.iter().all(|habit| habit(test)))
+    }
+
+    /// Makes the best the first of the inputs `make(number)` that is lighter, valid and fails.
+    fn adopt_first(
+        &mut self,
+        numbers: std::ops::Range<usize>,
+        make: impl Fn(&Self, usize) -> Option<Input<'a>> + Sync,
+    ) -> Result<Option<usize>> {
+        let limit = weight(self.meaning, &self.best);
+        let mut offered = BTreeMap::new();
+        let mut candidates = numbers.take_while(|_| !self.oracle.is_over()).filter_map(|number| {
+            let input = make(self, number)?;
+            let key = hash(&input);
+            let is_new = !self.passing.contains(&key) && !offered.contains_key(&key);
+            (is_new && weight(self.meaning, &input) < limit && self.keeps_habits(&input)).then(
+                || {
+                    offered.insert(key, number);
+                    (number, self.meaning.format.print(&input))
+                },
+            )
+        });
+        let found = self.oracle.first_failing(&mut candidates)?;
+        // How far the oracle looked past the failure depends on its threads, so that is forgotten.
+        offered.retain(|_, number| found.is_none_or(|found| *number < found));
+        self.passing.extend(offered.into_keys());
+        if let Some(input) = found.and_then(|number| make(self, number)) {
+            self.best = input;
+        }
+        Ok(found)
+    }
+}
+
+/// The same on every run, unlike a hash map's.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}

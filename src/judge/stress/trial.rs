@@ -1,0 +1,165 @@
+//! One trial: an input is generated, validated, answered by the brute force, and judged.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::build::Program;
+use crate::cases::{Answer, Case};
+use crate::check::Difference;
+use crate::judging::{OUTPUT, Rules};
+use crate::run::capture::both_ends;
+use crate::run::{Exit, Job, Outcome, Runner};
+use crate::text;
+use crate::verdict::{Ruling, Verdict};
+
+const INPUT: &str = "input";
+const ANSWER: &str = "answer";
+
+/// The programs of a stress test.
+#[derive(Clone, Debug)]
+pub(crate) struct Cast {
+    pub(crate) generator: Program,
+    pub(crate) solution: Program,
+    pub(crate) brute: Option<Program>,
+    pub(crate) validator: Option<Program>,
+    pub(crate) rules: Rules,
+}
+
+/// The generator's arguments.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draw {
+    pub(crate) seed: u64,
+    pub(crate) size: u64,
+}
+
+/// A trial that went wrong. The verdict is FAIL where the solution is not the one to blame.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub(crate) ruling: Ruling,
+    pub(crate) input: Vec<u8>,
+    /// What the brute force printed.
+    pub(crate) answer: Option<Vec<u8>>,
+    pub(crate) difference: Option<Difference>,
+    /// The rest is escaped, and may be cut short.
+    pub(crate) output: String,
+    pub(crate) stderr: String,
+    pub(crate) conversation: String,
+}
+
+impl Failure {
+    fn new(ruling: Ruling, input: &Path, stderr: String) -> Result<Self> {
+        let (output, conversation) = Default::default();
+        let input = fs::read(input)?;
+        Ok(Self { ruling, input, answer: None, difference: None, output, stderr, conversation })
+    }
+
+    /// Blames `who`, which is not the solution, if its run went wrong.
+    fn of_tool(who: &str, outcome: Outcome, input: &Path) -> Result<Option<Self>> {
+        let Some(fault) = outcome.fault() else { return Ok(None) };
+        let hint = match fault.verdict {
+            Verdict::TimeLimit => "; lower --max-size, or raise --checker-time-limit",
+            _ => "",
+        };
+        let ruling = Verdict::Fail.because(format!("{who}: {}{hint}", fault.message));
+        Self::new(ruling, input, outcome.stderr).map(Some)
+    }
+}
+
+impl Cast {
+    /// Whether anything looks at the solution's output.
+    pub(crate) fn checks_output(&self) -> bool {
+        self.brute.is_some() || self.rules.checker.is_some() || self.rules.interactor.is_some()
+    }
+
+    /// Runs the generator, and returns the file that holds its input.
+    pub(super) fn generate(
+        &self,
+        runner: &mut Runner,
+        draw: Draw,
+    ) -> Result<Result<PathBuf, Failure>> {
+        let input = runner.file(INPUT);
+        let arguments = [draw.seed, draw.size].map(|number| number.to_string());
+        let job = Job::new(&self.generator, self.rules.tool_limits).args(arguments).stdout(&input);
+        let outcome = runner.run(job)?;
+        if outcome.fault().is_none() && outcome.usage.output == 0 {
+            let ruling = Verdict::Fail.because("the generator printed nothing");
+            return Failure::new(ruling, &input, outcome.stderr).map(Err);
+        }
+        Ok(match Failure::of_tool("the generator failed", outcome, &input)? {
+            Some(failure) => Err(failure),
+            None => Ok(text::without_mark(&input, &runner.file("plain-input"))?),
+        })
+    }
+
+    /// Runs the validator and the brute force, and returns the file that holds the answer.
+    pub(super) fn answer(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+    ) -> Result<Result<PathBuf, Failure>> {
+        let job = |program| Job::new(program, self.rules.tool_limits).stdin(input);
+        if let Some(validator) = &self.validator {
+            let outcome = runner.run(job(validator))?;
+            // Kattis's input validators accept with 42.
+            if outcome.exit != Exit::Code(42)
+                && let Some(failure) =
+                    Failure::of_tool("the validator refused the generator's input", outcome, input)?
+            {
+                return Ok(Err(failure));
+            }
+        }
+        let answer = runner.file(ANSWER);
+        let Some(brute) = &self.brute else {
+            File::create(&answer)?;
+            return Ok(Ok(answer));
+        };
+        let outcome = runner.run(job(brute).stdout(&answer))?;
+        Ok(Failure::of_tool("the brute force failed", outcome, input)?.map_or(Ok(answer), Err))
+    }
+
+    /// Runs the solution, and judges it as `judge test` would.
+    pub(super) fn judge(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        answer: &Path,
+    ) -> Result<Option<Failure>> {
+        let output = runner.file(OUTPUT);
+        let (ruling, evidence) = if self.checks_output() {
+            let case = Case::new("", input.to_owned(), Answer::File(answer.to_owned()));
+            let result = self.rules.judge(runner, &self.solution, &case)?;
+            let Some(evidence) = result.evidence else { return Ok(None) };
+            (result.ruling, *evidence)
+        } else {
+            let job = Job::new(&self.solution, self.rules.limits).stdin(input).stdout(&output);
+            let outcome = runner.run(job)?;
+            let Some(fault) = outcome.fault() else { return Ok(None) };
+            (fault, crate::judging::Evidence { stderr: outcome.stderr, ..Default::default() })
+        };
+        Ok(Some(Failure {
+            answer: self.brute.as_ref().map(|_| fs::read(answer)).transpose()?,
+            difference: evidence.difference,
+            output: both_ends(File::open(output)?),
+            conversation: evidence.conversation,
+            ..Failure::new(ruling, input, evidence.stderr)?
+        }))
+    }
+
+    /// Everything after the generator.
+    pub(super) fn examine(&self, runner: &mut Runner, input: &Path) -> Result<Option<Failure>> {
+        match self.answer(runner, input)? {
+            Ok(answer) => self.judge(runner, input, &answer),
+            Err(failure) => Ok(Some(failure)),
+        }
+    }
+}
+
+/// Puts `text` where the programs can read it. The file is new: ext4 would flush a truncated one.
+pub(super) fn write_input(runner: &Runner, text: &[u8]) -> Result<PathBuf> {
+    let input = runner.file(INPUT);
+    let _ = fs::remove_file(&input);
+    fs::write(&input, text)?;
+    Ok(input)
+}

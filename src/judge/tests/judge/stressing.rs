@@ -1,0 +1,171 @@
+//! `judge stress`: what it finds, how small it makes it, whom it blames and what it saves.
+
+use std::path::Path;
+
+use crate::support::{Folder, Run, actor};
+
+fn program(file: &str) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(file);
+    shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
+}
+
+/// The PROGRAM that plays `part` of `programs/mazes.rs`.
+fn mazes(part: &str) -> String {
+    format!("{} {part}", program("mazes.rs"))
+}
+
+/// All tests share one cache, so that the programs compile once. A flag given as "" is left out.
+fn stress(folder: &Folder, solution: &str, flags: &[(&str, &str)]) -> Run {
+    let (generator, brute) = (mazes("generate"), mazes("right"));
+    let defaults = [
+        ("--solution", solution),
+        ("--generator", &generator),
+        ("--brute", &brute),
+        ("--seed", "1"),
+        ("--runs", "2000"),
+        ("--save", "cases"),
+        ("--time-limit", "20"),
+        ("--checker-time-limit", "60"),
+        ("--shrink-time", "600"),
+    ];
+    let mut command = folder.command();
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).arg("stress");
+    let unset = defaults.iter().filter(|(name, _)| flags.iter().all(|flag| flag.0 != *name));
+    for (name, value) in unset.chain(flags).filter(|(_, value)| !value.is_empty()) {
+        command.args([name, value]);
+    }
+    Run::of(&mut command)
+}
+
+/// The rows and columns of the saved maze, which must be valid.
+#[track_caller]
+fn saved_size(folder: &Folder) -> (usize, usize) {
+    let text = folder.read("cases/stress-1.in");
+    let (header, grid) = text.split_once('\n').unwrap();
+    let (rows, cols) = (grid.lines().count(), grid.find('\n').unwrap());
+    assert_eq!(header, format!("{rows} {cols}"));
+    assert!(grid.lines().all(|row| row.len() == cols), "{text}");
+    assert!(["AB", "BA"].contains(&grid.replace(['.', '#', '\n'], "").as_str()), "{text}");
+    (rows, cols)
+}
+
+fn planted_bugs_shrink(generator: &str) {
+    for bug in ["missing-direction", "diagonal", "swapped", "depth-first", "border"] {
+        let folder = Folder::with(&[]);
+        stress(&folder, &mazes(bug), &[("--generator", generator)])
+            .says(1, &["WA at seed", "runs/s", "shrunk from", "expected", "output", "saved"]);
+        let (rows, cols) = saved_size(&folder);
+        assert!(rows * cols <= 12, "{bug}: {rows} x {cols}");
+        folder.expect(&mazes(bug), &[], "WA", "");
+        folder.expect(&mazes("right"), &[], "AC", "");
+    }
+}
+
+#[test]
+fn five_planted_bugs_shrink_to_twelve_cells() {
+    planted_bugs_shrink(&mazes("generate"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn five_planted_bugs_shrink_from_a_python_generator() {
+    planted_bugs_shrink(&program("large_mazes.py"));
+}
+
+#[test]
+fn a_right_solution_passes_and_nothing_is_saved() {
+    let folder = Folder::with(&[]);
+    stress(&folder, &mazes("right"), &[("--runs", "25")]).says(0, &["no failure after 25 runs"]);
+    stress(&folder, &mazes("right"), &[("--runs", ""), ("--time", "0.1")]).says(0, &["no failure"]);
+    assert!(!folder.path("cases").exists());
+}
+
+#[test]
+fn one_seed_gives_one_result_on_any_number_of_threads() {
+    let results = ["1", "2", "7"].map(|jobs| {
+        let run = stress(&Folder::with(&[]), &mazes("border"), &[("--jobs", jobs)]);
+        run.says(1, &[]);
+        let untimed = run.stdout.lines().map(|line| line.split(" in ").next().unwrap().to_owned());
+        untimed.collect::<Vec<_>>()
+    });
+    assert!(results[0] == results[1] && results[0] == results[2], "{results:#?}");
+}
+
+#[test]
+fn saving_overwrites_nothing_and_repeats_nothing() {
+    let folder = Folder::with(&[("cases/stress-1.in", "mine"), ("cases/stress-2.ans", "mine")]);
+    stress(&folder, &mazes("diagonal"), &[]).says(1, &["  saved: cases", "stress-3.out"]);
+    stress(&folder, &mazes("diagonal"), &[]).says(1, &["already saved", "stress-3.out"]);
+    assert_eq!(folder.read("cases/stress-1.in"), "mine");
+    assert_eq!(folder.path("cases").read_dir().unwrap().count(), 4);
+}
+
+#[test]
+fn crashes_and_endless_loops_are_found_without_a_brute_force() {
+    for (part, limit, verdict) in
+        [("panic-at-walls", "20", "RE at"), ("spin-at-walls", "0.2", "TLE at")]
+    {
+        let folder = Folder::with(&[]);
+        stress(&folder, &mazes(part), &[("--brute", ""), ("--time-limit", limit)])
+            .says(1, &[verdict, "no answer yet"]);
+        let (rows, cols) = saved_size(&folder);
+        assert!(rows * cols <= 4 && !folder.path("cases/stress-1.out").exists());
+    }
+    stress(&Folder::with(&[]), &mazes("diagonal"), &[("--brute", ""), ("--runs", "5")])
+        .says(0, &["wrong answers go unseen", "no crash or broken limit"]);
+}
+
+#[test]
+fn a_smaller_input_must_satisfy_the_validator() {
+    let folder = Folder::with(&[]);
+    stress(&folder, &mazes("diagonal"), &[("--validator", &mazes("validate-three-rows"))])
+        .says(1, &[]);
+    assert_eq!(saved_size(&folder), (3, 2));
+}
+
+#[test]
+fn a_failing_helper_is_never_blamed_on_the_solution() {
+    let folder = Folder::with(&[("broken.rs", "fn main() { oops }")]);
+    for (flag, program, words) in [
+        ("--generator", actor("exit 3"), "the generator failed: exit status 3"),
+        ("--generator", actor("exit 0"), "the generator printed nothing"),
+        ("--generator", "broken.rs".to_owned(), "the generator: it does not compile"),
+        ("--brute", actor("abort"), "the brute force failed"),
+        ("--brute", "missing.py".to_owned(), "the brute force: missing.py does not exist"),
+        ("--validator", actor("exit 1"), "the validator refused"),
+        ("--checker", actor("exit 3"), "FAIL the checker"),
+    ] {
+        stress(&folder, &mazes("diagonal"), &[(flag, &program)]).says(2, &[words]);
+    }
+    stress(&folder, "broken.rs", &[]).says(1, &["CE"]);
+    assert!(!folder.path("cases").exists());
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_pointed_out() {
+    let folder = Folder::with(&[("maze", "1 2\nAB\n")]);
+    stress(&folder, &mazes("right"), &[("--generator", &actor("print maze")), ("--runs", "10")])
+        .says(0, &["every input was the same"]);
+}
+
+#[test]
+#[ignore = "builds this repository's programs in release mode"]
+fn each_faulty_blind_maze_solution_earns_its_verdict() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let faulty: Vec<_> =
+        root.join("problems/blind-maze/faulty").read_dir().unwrap().flatten().collect();
+    assert_eq!(faulty.len(), 5);
+    for file in faulty {
+        let folder = Folder::with(&[]);
+        let mut command = folder.command();
+        command.current_dir(&root).args([
+            "test",
+            "blind-maze",
+            "--format=json",
+            "--output-limit=1",
+        ]);
+        let run = Run::of(command.args(["--case=exit-in-the-open", "--solution"]).arg(file.path()));
+        let name = file.file_name().into_string().unwrap().to_uppercase();
+        assert_eq!(run.cases()[0]["verdict"], name.split('-').next().unwrap(), "{run:?}");
+    }
+}
