@@ -20,6 +20,9 @@ use crate::verdict::Verdict;
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  judge stress cses-labyrinth --runs 1000
+  judge stress --solution a.cpp --brute slow.py --generator gen.py")]
 pub(super) struct Args {
     /// The problem to stress [default: all that have a generator]
     problem: Option<String>,
