@@ -16,6 +16,7 @@ from pathlib import Path
 
 BUDGET, MAZE_BUDGET = 32_000, 12_000
 NOT_IN_MAZE = re.compile(r"zero_one|graph", re.IGNORECASE)
+STRICT = ["-O", "-Dwarnings", "--error-format=short"]
 Toolchain = tuple[str, str]
 
 
@@ -55,7 +56,7 @@ def check(problem: str, judge: Path, chains: dict[str, Toolchain], out: Path) ->
         for name, (rustc, edition) in chains.items():
             binary = out / f"{name}-{style}" / problem
             binary.parent.mkdir(exist_ok=True)
-            said = failure(rustc, "-O", "-Dwarnings", "--edition", edition, source, "-o", binary)
+            said = failure(rustc, *STRICT, "--edition", edition, source, "-o", binary)
             said = said or failure(judge, "test", problem, "--solution", binary)
             if said:
                 faults.append(f"{problem}, {style}, {name}:\n{said}")

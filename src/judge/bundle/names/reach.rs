@@ -16,15 +16,18 @@ pub(crate) fn reach(outline: &Outline, roots: impl Iterator<Item = Id>) -> Vec<b
     let mut search = Search::new(outline);
     roots.for_each(|root| search.mark(root));
 
-    while !search.pending.is_empty() {
-        while let Some(site) = search.pending.pop() {
-            search.visit(site);
-        }
+    // What becomes live can make any other node needed, so all are looked at until none changes.
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
         for id in 0..outline.nodes.len() {
             if search.live[id] {
                 search.search_anywhere(id);
             } else if search.rules.imply(id, &search.live, &search.used) {
                 search.mark(id);
+            }
+            while let Some(site) = search.pending.pop() {
+                search.visit(site);
+                changed = true;
             }
         }
     }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use proc_macro2::{TokenStream, TokenTree};
+
+/// The bundler's walks over the tree are recursive, so its depth has a limit.
+const DEEPEST: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -81,10 +84,10 @@ pub(crate) fn lex(text: &str) -> Result<Vec<Token<'_>>> {
         let (line, column) = (at.line, at.column + 1);
         anyhow!("{line}:{column}: a bracket, quote or comment is unmatched, or this is not Rust")
     })?;
-    Ok(convert(text, stream))
+    convert(text, stream, 0)
 }
 
-fn convert(source: &str, stream: TokenStream) -> Vec<Token<'_>> {
+fn convert(source: &str, stream: TokenStream, depth: usize) -> Result<Vec<Token<'_>>> {
     let mut tokens: Vec<Token> = Vec::new();
     for tree in stream {
         let Range { start, end } = tree.span().byte_range();
@@ -106,7 +109,11 @@ fn convert(source: &str, stream: TokenStream) -> Vec<Token<'_>> {
             }
         }
         let (kind, inner) = match tree {
-            TokenTree::Group(group) => (Kind::Group, convert(source, group.stream())),
+            TokenTree::Group(group) if depth == DEEPEST => {
+                let at = group.span().start();
+                bail!("{}:{}: brackets are nested more than {DEEPEST} deep", at.line, at.column + 1)
+            }
+            TokenTree::Group(group) => (Kind::Group, convert(source, group.stream(), depth + 1)?),
             TokenTree::Ident(_) => (Kind::Word, Vec::new()),
             TokenTree::Literal(_) => (Kind::Literal, Vec::new()),
             TokenTree::Punct(_) if text.len() > 1 => (Kind::DocComment, Vec::new()),
@@ -114,7 +121,7 @@ fn convert(source: &str, stream: TokenStream) -> Vec<Token<'_>> {
         };
         tokens.push(Token { kind, text, start, inner });
     }
-    tokens
+    Ok(tokens)
 }
 
 /// The stretch of text that some tokens cover.

@@ -215,6 +215,7 @@ fn bad_input_is_named() {
         ("\nmod gone;", 2, "lib.rs:2: module `gone` has no file"),
         ("#[path = \"lib.rs\"] mod again;", 2, "lib.rs includes itself"),
         ("\n\nfn f() { \"", 1, "lib.rs:3:10: a bracket, quote or comment is unmatched"),
+        (&format!("{}{}", "(".repeat(9999), ")".repeat(9999)), 1, "nested more than 500 deep"),
         ("const A: &str = include_str!(\"gone.txt\");", 2, "gone.txt"),
         (
             "pub use made::*; mod made { pub fn double() { include!(env!(\"OUT_DIR\")) } }",
