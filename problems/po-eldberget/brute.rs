@@ -9,7 +9,7 @@ fn main() {
     ripple::run(|input, out| {
         let rows = input.read_in(2..=100, "the number of rows")?;
         let cols = input.read_in(2..=100, "the number of columns")?;
-        let budget = input.read_in(0..=200, "the number of flames")?;
+        let budget = input.read::<usize>("the number of flames")?.min(rows * cols);
         let map = input.grid((rows, cols), ".#")?;
         brute_force::expect_end(input)?;
         let (start, goal) = ((0, 0), (rows - 1, cols - 1));

@@ -160,6 +160,8 @@ fn stress(args: &Args, problem: Option<&Problem>, builder: &mut Builder) -> Resu
         time: args.time.or(args.runs.is_none().then_some(DEFAULT_TIME)),
     };
     let (seed, rules) = (plan.first_seed, cast.rules.describe());
+    let limits = rules.rsplit_once(", ").map_or("", |(limits, _)| limits);
+    let rules = if cast.checks_output() { &rules } else { limits };
     writeln!(out, "{BOLD}{}{BOLD:#}: from seed {seed}, {rules}", escape(name))?;
     if !cast.checks_output() {
         report::note("there is no brute force, so wrong answers go unseen; give --brute PROGRAM");

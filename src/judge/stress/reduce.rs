@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -20,7 +21,7 @@ const ANSWERED_SAMPLES: u64 = 12;
 const LARGEST_SAMPLE_SIZE: u64 = 20;
 /// The most bytes of an input that is shrunk, and of all samples together.
 const MOST_BYTES: usize = 16 << 20;
-const MOST_SAMPLE_BYTES: usize = 2 << 20;
+const MOST_SAMPLE_BYTES: usize = 8 << 20;
 
 /// How a program says that there is no solution. Many statements promise that there is one, so a
 /// smaller input may get such an answer only if one of the generator's own did.
@@ -109,32 +110,38 @@ fn gather(
     deadline: Instant,
     runners: &mut [Runner],
 ) -> Result<(Vec<String>, BTreeSet<String>)> {
-    let (samples, answers) = (Mutex::new(BTreeMap::new()), Mutex::new(BTreeSet::new()));
-    let numbers = (0..SAMPLES).take_while(|_| Instant::now() < deadline && !interrupt::requested());
+    let (samples, bytes) = (Mutex::new(BTreeMap::new()), AtomicUsize::new(0));
+    let numbers = (0..SAMPLES).take_while(|_| {
+        Instant::now() < deadline
+            && !interrupt::requested()
+            && bytes.load(Relaxed) <= MOST_SAMPLE_BYTES
+    });
     race::first(runners, numbers, |runner, number| {
         let size = LEAST_SIZE + number * (LARGEST_SAMPLE_SIZE - LEAST_SIZE) / (SAMPLES - 1);
         let draw = Draw { size: size.min(plan.max_size), ..plan.draw(number) };
         let Ok(input) = cast.generate(runner, draw)? else { return Ok(None) };
+        let Ok(text) = fs::read_to_string(&input) else { return Ok(None) };
+        let mut word = None;
         if number < ANSWERED_SAMPLES
             && cast.brute.is_some()
             && let Ok(answer) = cast.answer(runner, &input)?
         {
-            let word = first_word(&fs::read(answer)?);
-            lock(&answers).insert(word);
+            word = Some(first_word(&fs::read(answer)?));
         }
-        if input.metadata()?.len() <= MOST_SAMPLE_BYTES as u64
-            && let Ok(text) = fs::read_to_string(input)
-        {
-            lock(&samples).insert(number, text);
-        }
+        bytes.fetch_add(text.len(), Relaxed);
+        lock(&samples).insert(number, (text, word));
         Ok(None::<()>)
     })?;
-    let mut bytes = 0;
-    let samples = std::mem::take(&mut *lock(&samples)).into_values().take_while(|text| {
+    // More threads may have made more samples. The first ones that fit are always the same.
+    let (mut texts, mut answers, mut bytes) = (Vec::new(), BTreeSet::new(), 0);
+    for (text, word) in std::mem::take(&mut *lock(&samples)).into_values() {
         bytes += text.len();
-        bytes <= MOST_SAMPLE_BYTES
-    });
-    Ok((samples.collect(), lock(&answers).clone()))
+        if bytes <= MOST_SAMPLE_BYTES {
+            texts.push(text);
+            answers.extend(word);
+        }
+    }
+    Ok((texts, answers))
 }
 
 fn first_word(answer: &[u8]) -> String {

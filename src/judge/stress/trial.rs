@@ -8,14 +8,15 @@ use anyhow::Result;
 use crate::build::Program;
 use crate::cases::{Answer, Case};
 use crate::check::Difference;
-use crate::judging::{OUTPUT, Rules};
+use crate::judging::{Evidence, OUTPUT, Rules};
 use crate::run::capture::both_ends;
 use crate::run::{Exit, Job, Outcome, Runner};
 use crate::text;
 use crate::verdict::{Ruling, Verdict};
 
-const INPUT: &str = "input";
-const ANSWER: &str = "answer";
+// The runner's folder is shared with `judging`, which has names of its own.
+const INPUT: &str = "stress-input";
+const ANSWER: &str = "stress-answer";
 
 /// The programs of a stress test.
 #[derive(Clone, Debug)]
@@ -89,7 +90,7 @@ impl Cast {
         }
         Ok(match Failure::of_tool("the generator failed", outcome, &input)? {
             Some(failure) => Err(failure),
-            None => Ok(text::without_mark(&input, &runner.file("plain-input"))?),
+            None => Ok(text::without_mark(&input, &runner.file("stress-decoded"))?),
         })
     }
 
@@ -136,7 +137,7 @@ impl Cast {
             let job = Job::new(&self.solution, self.rules.limits).stdin(input).stdout(&output);
             let outcome = runner.run(job)?;
             let Some(fault) = outcome.fault() else { return Ok(None) };
-            (fault, crate::judging::Evidence { stderr: outcome.stderr, ..Default::default() })
+            (fault, Evidence { stderr: outcome.stderr, ..Default::default() })
         };
         Ok(Some(Failure {
             answer: self.brute.as_ref().map(|_| fs::read(answer)).transpose()?,

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use super::format::{Extent, Field, Rows, Test, Token};
 use super::graph;
+use super::infer::header_fields;
 use super::meaning::{Column, Kind, Meaning};
 
 pub(super) type Habit<'m, 'a> = Box<dyn Fn(&Test<'a>) -> bool + Sync + 'm>;
@@ -115,6 +116,16 @@ impl<'m, 'a> Guesses<'m, 'a, '_> {
                 for &thing in choices.iter().filter(|_| choices[0] == Token::Word(".")) {
                     if matches!(thing, Token::Word(word) if word.starts_with(char::is_alphabetic)) {
                         self.guess_of(column, move |tokens| tokens.contains(&thing));
+                    }
+                }
+                // A header may say how many of them there are.
+                let meaning = self.meaning;
+                for field in header_fields(&meaning.format.blocks) {
+                    for &thing in choices {
+                        self.guess(move |test| {
+                            field.of(test)
+                                == Some(times(&meaning.values(test, column), thing) as i64)
+                        });
                     }
                 }
                 if choices.contains(&Token::Word("(")) {

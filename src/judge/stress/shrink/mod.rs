@@ -30,7 +30,7 @@ use simplify::weight;
 /// How many fresh small inputs are tried when no edit helps any more.
 const FRESH_STARTS: usize = 80;
 /// Fresh starts are worth their time for an input of so many tokens.
-const STUCK: std::ops::Range<usize> = 9..500;
+const STUCK: std::ops::Range<usize> = 7..500;
 
 /// Numbered inputs, made one by one as they are asked for.
 pub(super) type Candidates<'c> = &'c mut (dyn Iterator<Item = (usize, String)> + Send);

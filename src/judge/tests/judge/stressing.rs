@@ -124,6 +124,29 @@ fn a_smaller_input_must_satisfy_the_validator() {
 }
 
 #[test]
+fn a_checker_is_given_the_answer_of_the_brute_force() {
+    let (folder, checker) = (Folder::with(&[]), actor("testlib-checker"));
+    stress(&folder, &mazes("right"), &[("--checker", &checker), ("--runs", "5")]).says(0, &[]);
+    stress(&folder, &mazes("diagonal"), &[("--checker", &checker)]).says(1, &["the sums differ"]);
+    let (rows, cols) = saved_size(&folder);
+    assert!(rows * cols <= 6 && !folder.read("cases/stress-1.out").is_empty());
+}
+
+#[test]
+fn an_interactor_needs_no_brute_force() {
+    let folder = Folder::with(&[("game", "37 7\n")]);
+    let (generator, interactor) = (actor("print game"), actor("testlib-interactor"));
+    let flags = [
+        ("--generator", &*generator),
+        ("--interactor", &interactor),
+        ("--brute", ""),
+        ("--runs", "3"),
+    ];
+    stress(&folder, &actor("guess"), &flags).says(0, &["no failure"]);
+    stress(&folder, &actor("cheat"), &flags).says(1, &["WA", "> nonsense", "stress-1.out"]);
+}
+
+#[test]
 fn a_failing_helper_is_never_blamed_on_the_solution() {
     let folder = Folder::with(&[("broken.rs", "fn main() { oops }")]);
     for (flag, program, words) in [

@@ -167,3 +167,19 @@ fn a_format_that_is_not_understood_keeps_its_lines() {
     });
     assert_eq!(text.matches('#').count(), 1, "{text}");
 }
+
+#[test]
+fn a_header_that_counts_some_cells_stays_true() {
+    let generate = |dice: &mut Dice| {
+        let (mut grid, keys) = (marked(dice), dice.roll(1..=3));
+        grid[0][..keys].fill(b'*');
+        line([grid.len(), grid[0].len(), keys]) + &packed(&grid)
+    };
+    let text = shrunk(generate, |reader| {
+        let [rows, cols, keys] = reader.header();
+        let grid = reader.grid(rows, cols);
+        assert_eq!(grid.concat().iter().filter(|&&cell| cell == b'*').count(), keys);
+        wall_right_of_a(&grid)
+    });
+    assert!(text.len() < 40, "{text}");
+}
