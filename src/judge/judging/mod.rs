@@ -230,7 +230,7 @@ impl Rules {
 /// A checker or interactor gets a copy of the answer, without a byte-order mark. One that follows
 /// the other convention takes that argument for a place to write, and would destroy the user's file.
 fn private_copy(answer: &Path, runner: &Runner) -> Result<PathBuf> {
-    let copy = runner.file("answer");
+    let copy = runner.file("copy-of-answer");
     let _ = fs::remove_file(&copy);
     if text::without_mark(answer, &copy)? != copy {
         fs::copy(answer, &copy)?;
