@@ -1,6 +1,8 @@
 //! The fewest steps between two cells of a maze.
+//!
+//! The article's maze again. The judge counts rows and columns from 1, and we from 0. O(cells).
 
-use ripple::{distance, Cell, Dense, Result, Scanner, FOUR};
+use ripple::{Cell, Result, Scanner};
 use std::io::Write;
 
 fn read_cell(input: &mut Scanner, (rows, cols): Cell, name: &str) -> Result<Cell> {
@@ -13,11 +15,11 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let size = input.size()?;
     let start = read_cell(input, size, "start")?;
     let goal = read_cell(input, size, "goal")?;
-    let map = input.grid(size, ".#")?;
+    let (map, []) = input.bit_grid(size, "#", ".", [])?;
 
-    let next = |cell| map.neighbours(cell, &FOUR).filter(|&to| map[to] != b'#');
-    let steps = distance(Dense::new(size), [start], next, |&cell| cell == goal);
-    Ok(writeln!(out, "{}", steps.ok_or("no route leads from the start to the goal")?)?)
+    let route =
+        map.shortest_path(start, goal).ok_or("no route leads from the start to the goal")?;
+    Ok(writeln!(out, "{}", route.steps())?)
 }
 
 fn main() {

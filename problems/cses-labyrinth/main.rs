@@ -1,16 +1,17 @@
 //! Labyrinth: a shortest route from A to B, as move letters.
+//!
+//! This is the article's maze. With only floor, wall and the four moves, the grid fits into bits,
+//! and the search handles many cells at a time. O(cells).
 
-use ripple::{letters, shortest_path, Dense, Result, Scanner, FOUR};
+use ripple::{Result, Scanner};
 use std::io::Write;
 
 fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let size = input.size()?;
-    let map = input.grid(size, ".#AB")?;
-    let (start, goal) = (map.only(b'A')?, map.only(b'B')?);
+    let (map, [start, goal]) = input.bit_grid(size, "#", ".", *b"AB")?;
 
-    let next = |cell| map.neighbours(cell, &FOUR).filter(|&to| map[to] != b'#');
-    match shortest_path(Dense::new(size), [start], next, |&cell| cell == goal) {
-        Some(path) => writeln!(out, "YES\n{}\n{}", path.len() - 1, letters(&path))?,
+    match map.shortest_path(start, goal) {
+        Some(route) => writeln!(out, "YES\n{}\n{route}", route.steps())?,
         None => writeln!(out, "NO")?,
     }
     Ok(())

@@ -1,13 +1,16 @@
 //! Counting cells: how many 4-connected regions of non-zero digits are there?
+//!
+//! Which digit a place holds does not matter, so this is Counting Rooms with `0` for a wall.
+//! O(places) time and O(columns) memory.
 
-use ripple::{Regions, Result, Scanner, FOUR};
+use ripple::{Result, Scanner};
 use std::io::Write;
 
 fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let size = input.size()?;
-    let map = input.grid(size, "0123456789")?;
-    let cells = Regions::find(size, &FOUR, |cell| map[cell] != b'0');
-    Ok(writeln!(out, "{}", cells.count())?)
+    let (walls, floor) = ("0", "123456789");
+    let cells = input.count_regions(size, walls, floor)?;
+    Ok(writeln!(out, "{cells}")?)
 }
 
 fn main() {

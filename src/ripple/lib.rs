@@ -29,6 +29,7 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
+mod bits;
 mod graph;
 mod grid;
 mod io;
@@ -37,6 +38,7 @@ mod picture;
 mod random;
 mod search;
 
+pub use bits::{path::route::Route, BitGrid};
 pub use graph::Graph;
 pub use grid::moves::{letters, neighbours, neighbours_3d, Move, EIGHT, FOUR, KNIGHT};
 pub use grid::regions::Regions;

@@ -55,6 +55,11 @@ impl<T> Grid<T> {
         &self.values[row * self.size.1..][..self.size.1]
     }
 
+    /// All values, row by row. O(1).
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     /// Every cell, row by row. O(1) each.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let (rows, cols) = self.size;

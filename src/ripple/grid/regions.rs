@@ -24,10 +24,9 @@ pub struct Regions {
 impl Regions {
     /// Labels the open cells. O(cells x moves). Each of `moves` should have its opposite among them.
     pub fn find(size: Cell, moves: &[Move], is_open: impl Fn(Cell) -> bool) -> Self {
-        let marks = Grid::filled(size, 0);
-        let cells = marks.cells();
-        let mut search = Search::new(Painter(Regions { marks, sizes: vec![0] }), []);
-        for cell in cells {
+        let regions = Regions { marks: Grid::filled(size, 0), sizes: vec![0] };
+        let mut search = Search::new(Painter(regions), []);
+        for cell in Grid::filled(size, ()).cells() {
             if is_open(cell) && search.add_start(cell) {
                 search.finish(|from| neighbours(size, from, moves).filter(|&to| is_open(to)));
                 search.table.0.sizes.push(0);

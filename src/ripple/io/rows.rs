@@ -49,13 +49,12 @@ impl Scanner<'_> {
     // Reads column `col` of a row. After the last column it makes sure that the line ends.
     #[inline]
     pub(crate) fn next_cell(&mut self, col: usize, cols: usize, alphabet: &Alphabet) -> Result<u8> {
-        let known = |byte: &u8| alphabet.holds[*byte as usize];
-        if !self.peek(0)?.as_ref().is_some_and(known) {
+        if !self.peek(0)?.is_some_and(|byte| alphabet.holds(byte)) {
             if col == 0 && self.at_end()? {
                 return Err(self.wrong_row(cols, &quoted(&[])));
             } else if self.at_line_end()? {
                 return Err(self.wrong_row(cols, &col.to_string()));
-            } else if !known(&self.buffer[self.at]) {
+            } else if !alphabet.holds(self.buffer[self.at]) {
                 let word = self.next_word()?;
                 let text = String::from_utf8_lossy(&self.buffer[word]);
                 let found: String = text.chars().take(1).collect();
@@ -76,15 +75,20 @@ impl Scanner<'_> {
     }
 }
 
-pub struct Alphabet<'a> {
-    text: &'a str,
+pub struct Alphabet {
+    text: String,
     holds: [bool; 256],
 }
 
-impl<'a> Alphabet<'a> {
-    pub fn new(text: &'a str) -> Self {
+impl Alphabet {
+    pub fn new(text: &str) -> Self {
         let mut holds = [false; 256];
         text.bytes().for_each(|byte| holds[byte as usize] = true);
-        Alphabet { text, holds }
+        Alphabet { text: text.to_string(), holds }
+    }
+
+    #[inline]
+    pub fn holds(&self, byte: u8) -> bool {
+        self.holds[byte as usize]
     }
 }

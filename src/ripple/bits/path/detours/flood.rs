@@ -1,0 +1,88 @@
+//! One step of the search: flood a word with its free moves, and seed the words around it.
+
+use super::board::{across, inside, slide, Board, Patch};
+use crate::bits::path::{offsets, DOWN, LEFT, RIGHT, UP};
+
+// A patch in 12 bytes.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub struct Seeds(pub u32, pub u64);
+
+#[derive(Default)]
+pub struct SeedList {
+    // What follows the first `count` is room.
+    pub items: Vec<Seeds>,
+    pub count: usize,
+}
+
+impl SeedList {
+    // A word seeds itself and its four neighbours.
+    #[inline(always)]
+    fn room(&mut self, floods: usize) -> Room<'_> {
+        if self.items.len() < self.count + 5 * floods {
+            self.items.resize(self.count + 5 * floods, Seeds(0, 0));
+        }
+        Room(&mut self.items, self.count)
+    }
+}
+
+struct Room<'a>(&'a mut [Seeds], usize);
+
+impl Room<'_> {
+    // Drops an empty patch without a branch, which rough ground would mispredict.
+    #[inline(always)]
+    fn push(&mut self, (word, cells): Patch) {
+        self.0[self.1] = Seeds(word as u32, cells);
+        self.1 += usize::from(cells != 0);
+    }
+}
+
+// Floods each of `seeds`, adding the seeds of this level to `now` and those of the next to `later`.
+// `AHEAD` is `board.ahead`. Returns how many cells it saw.
+#[inline(always)]
+pub fn flood<const AHEAD: usize>(
+    board: &mut Board,
+    detour: usize,
+    seeds: &[Seeds],
+    now: &mut SeedList,
+    later: &mut SeedList,
+) -> usize {
+    let (mut toward, mut away, mut count) = (now.room(seeds.len()), later.room(seeds.len()), 0);
+    let seen = if detour % 2 == 0 { &mut *board.even } else { &mut *board.odd };
+    // Cut to one length, so that one bounds check serves both.
+    let (seen, free) = (&mut seen[..board.free.len()], &mut board.free[..]);
+    let (offsets, goal_row) = (offsets(board.width), board.goal_row);
+    for &Seeds(word, seeds) in seeds {
+        let (word, open) = (word as usize, free[word as usize]);
+        if open == 0 {
+            continue;
+        }
+        let cells = slide(seeds & open, open, AHEAD);
+        free[word] = open ^ cells;
+        seen[word] |= cells;
+        count += cells.count_ones() as usize;
+
+        let leaving = |direction: usize| {
+            let to = word.wrapping_add(offsets[direction]);
+            (to, across(cells, direction) & free.get(to).copied().unwrap_or(0))
+        };
+        away.push((word, inside(cells, AHEAD ^ 1) & (open ^ cells)));
+        if word < goal_row {
+            toward.push(leaving(DOWN));
+            away.push(leaving(UP));
+        } else {
+            away.push(leaving(DOWN));
+            if word < goal_row + offsets[DOWN] {
+                away.push(leaving(UP));
+            } else {
+                toward.push(leaving(UP));
+            }
+        }
+        if across(cells, LEFT) | across(cells, RIGHT) != 0 {
+            toward.push(leaving(AHEAD));
+            away.push(leaving(AHEAD ^ 1));
+        }
+    }
+    (now.count, later.count) = (toward.1, away.1);
+    count
+}

@@ -1,0 +1,74 @@
+//! Reads the queue search's path out of the parities.
+//!
+//! The queue finds the first of the shortest paths, comparing moves as down, up, right, left. So
+//! mark, backward from the goal, every cell on a shortest path. Then walk from the start, always
+//! taking the first move onto a marked cell that is one step further.
+//!
+//! Two neighbours' distances differ by exactly one. A move toward the goal leads further if it
+//! keeps the detour, and a move away if it changes it, so the detour's parity is enough.
+
+use super::board::{across, inside, slide, Board, Patch};
+use crate::bits::path::{route::Route, DOWN, LEFT, RIGHT, UP};
+use crate::grid::Cell;
+
+#[inline(always)]
+pub fn trace(board: &mut Board, start: Cell, goal: Cell) -> Route {
+    let (mut at, goal, mut route) = (board.patch(start), board.patch(goal), Route::new(start));
+    mark(board, goal);
+    while at != goal {
+        let (word, cell) = at;
+        let marked = |word: usize| board.seen(word) & board.free[word];
+        for way in [DOWN, UP, RIGHT, LEFT] {
+            if cell & further(board, word, way) & board.leading_to(word, way, marked) != 0 {
+                route.push(way, 1);
+                at = match inside(cell, way) {
+                    0 => (board.beside(word, way), across(cell, way)),
+                    next => (word, next),
+                };
+                break;
+            }
+        }
+    }
+    route
+}
+
+// A seen cell is marked by putting it back into `free`.
+#[inline(always)]
+fn mark(board: &mut Board, goal: Patch) {
+    // A stack finishes a row before it goes on to the next.
+    let mut stack = vec![goal];
+    while let Some((word, seeds)) = stack.pop() {
+        let seeds = seeds & !board.free[word];
+        if seeds == 0 {
+            continue;
+        }
+        let (right, left) = (back(board, word, RIGHT), back(board, word, LEFT));
+        let cells =
+            slide(seeds, inside(right, RIGHT), RIGHT) | slide(seeds, inside(left, LEFT), LEFT);
+        board.free[word] |= cells;
+        let (down, up) = (back(board, word, DOWN), back(board, word, UP));
+        for (way, from) in [(DOWN, down), (UP, up), (RIGHT, right), (LEFT, left)] {
+            if across(cells & from, way) != 0 {
+                stack.push((board.beside(word, way), across(cells & from, way)));
+            }
+        }
+    }
+}
+
+// The cells of `word` from which this move, if it ends on a seen cell, leads further from the start.
+#[inline(always)]
+fn further(board: &Board, word: usize, direction: usize) -> u64 {
+    let changes = board.odd[word] ^ board.leading_to(word, direction, |word| board.odd[word]);
+    if board.is_toward(word, direction) {
+        !changes
+    } else {
+        changes
+    }
+}
+
+// The cells of `word` from which this move leads to a nearer cell that is not yet marked.
+#[inline(always)]
+fn back(board: &Board, word: usize, direction: usize) -> u64 {
+    let unmarked = |word: usize| board.seen(word) & !board.free[word];
+    board.leading_to(word, direction, unmarked) & !further(board, word, direction)
+}

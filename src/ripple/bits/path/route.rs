@@ -1,0 +1,86 @@
+//! A path at two bits a move.
+
+use crate::grid::{moves::FOUR, Cell};
+use std::fmt;
+
+/// A path through a [`BitGrid`](crate::BitGrid). It prints as a word over `D`, `U`, `R` and `L`.
+///
+/// ```
+/// let route = ripple::BitGrid::from_fn((2, 2), |_| true).shortest_path((0, 0), (1, 1)).unwrap();
+/// assert_eq!((route.steps(), route.to_string()), (2, "DR".to_string()));
+/// assert!(route.cells().eq([(0, 0), (1, 0), (1, 1)]));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    start: Cell,
+    steps: usize,
+    // 32 moves a word, from the low bits up. The last, unfinished word is kept apart.
+    words: Vec<u64>,
+    last: u64,
+}
+
+pub const LONGEST_PUSH: usize = 31;
+
+impl Route {
+    pub(super) fn new(start: Cell) -> Self {
+        Route { start, steps: 0, words: Vec::new(), last: 0 }
+    }
+
+    pub(super) fn reserve(&mut self, moves: usize) {
+        self.words.reserve(moves / 32);
+    }
+
+    // Adds up to `LONGEST_PUSH` moves in one direction.
+    #[inline(always)]
+    pub(super) fn push(&mut self, direction: usize, count: usize) {
+        self.push_moves(0x5555_5555_5555_5555 * direction as u64, count);
+    }
+
+    // Adds up to `LONGEST_PUSH` moves from the low bits of `moves`.
+    #[inline(always)]
+    pub(super) fn push_moves(&mut self, moves: u64, count: usize) {
+        let moves = moves & ((1 << (2 * count)) - 1);
+        let used = self.steps % 32;
+        self.last |= moves << (2 * used);
+        if used + count >= 32 {
+            self.words.push(self.last);
+            self.last = moves >> (64 - 2 * used);
+        }
+        self.steps += count;
+    }
+
+    /// The number of moves. O(1).
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The cells walked, both ends included. O(1) each.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let after_each_move = (0..self.steps).scan(self.start, |cell, step| {
+            let word = self.words.get(step / 32).unwrap_or(&self.last);
+            let (down, right) = FOUR[(word >> (step % 32 * 2) & 3) as usize];
+            *cell = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
+            Some(*cell)
+        });
+        std::iter::once(self.start).chain(after_each_move)
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let spellings: [[u8; 4]; 256] =
+            std::array::from_fn(|byte| [0, 2, 4, 6].map(|shift| b"DURL"[byte >> shift & 3]));
+        let (mut text, mut left) = ([0; 32 * 64], self.steps);
+        for words in self.words.chunks(64).chain([&[self.last][..]]) {
+            for (letters, word) in text.chunks_exact_mut(32).zip(words) {
+                for (four, byte) in letters.chunks_exact_mut(4).zip(word.to_le_bytes()) {
+                    four.copy_from_slice(&spellings[byte as usize]);
+                }
+            }
+            let count = left.min(32 * words.len());
+            out.write_str(std::str::from_utf8(&text[..count]).map_err(|_| fmt::Error)?)?;
+            left -= count;
+        }
+        Ok(())
+    }
+}

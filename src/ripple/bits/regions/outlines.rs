@@ -1,0 +1,115 @@
+//! Counts regions by following their outlines down the grid.
+//!
+//! An outline runs between floor and wall, and closes into a loop. Each region has one loop around
+//! it, and its other loops go around holes. The part of the outlines above the scan is a set of
+//! arcs, whose ends hang down across it. Outlines never cross, so the ends keep their order: as the
+//! scan passes one, it goes from the front of a queue to the back.
+//!
+//! Only a U-turn changes more than that. A cap makes a new arc, and a cup joins the next two ends.
+//! If those belong to one arc it has closed, and if floor lies in the cup, it closed around a region.
+
+use crate::bits::Shifted;
+use std::collections::VecDeque;
+
+#[derive(Default)]
+pub struct Outlines {
+    pub regions: usize,
+    ends: VecDeque<u32>,
+    // The other end of each end's arc, and the ends that are free to be used again.
+    partners: Vec<u32>,
+    spare: Vec<(u32, u32)>,
+    // Ends that the scan has passed, but that are still at the front of the queue.
+    passed: usize,
+    carries: [bool; 2],
+}
+
+impl Outlines {
+    // Scans the words after `history`. Returns how many U-turns they had.
+    #[inline(always)]
+    pub fn follow(&mut self, words: &[u64], history: usize, stride: usize) -> usize {
+        let count = words.len() - history;
+        let above = Shifted::new(words, 64 * history - stride, count);
+        let mut last =
+            (words[history - 1], Shifted::new(words, 64 * history - stride - 64, 1).word(0));
+        let (mut passed, mut carries, mut turns) = (self.passed, self.carries, 0);
+        for (i, &here) in words[history..][..count].iter().enumerate() {
+            // Bit x stands for the top left corner of cell x, where these four cells meet.
+            let up = above.word(i);
+            let (left, corner) = (here << 1 | last.0 >> 63, up << 1 | last.1 >> 63);
+            last = (here, up);
+
+            // A level stretch of outline lies under floor or over floor. Find the right end of
+            // those whose left end comes from above, and see where each right end goes.
+            let (under, over) = (up & !here, here & !up);
+            let under_fell = run_ends(under, under & !corner, &mut carries[0]);
+            let over_fell = run_ends(over, over & corner & left, &mut carries[1]);
+            let floor_cups = under_fell & !up;
+            let cups = floor_cups | over_fell & here;
+            let caps =
+                corner & !left & up & here & !under_fell | left & !corner & !here & !over_fell;
+
+            let (mut hanging, mut rest) = (up ^ corner, cups | caps);
+            while rest != 0 {
+                let bit = rest & rest.wrapping_neg();
+                passed += (hanging & (bit - 1)).count_ones() as usize;
+                hanging &= !(bit - 1);
+                if cups & bit != 0 {
+                    // One of the cup's ends was passed already, and the other hangs right here.
+                    self.rotate(passed - 1);
+                    self.join(floor_cups & bit != 0);
+                    hanging ^= bit;
+                } else {
+                    self.rotate(passed);
+                    self.start_arc();
+                }
+                (passed, rest, turns) = (0, rest ^ bit, turns + 1);
+            }
+            passed += hanging.count_ones() as usize;
+        }
+        (self.passed, self.carries) = (passed, carries);
+        turns
+    }
+
+    #[inline(always)]
+    fn rotate(&mut self, by: usize) {
+        let count = self.ends.len();
+        if by > 0 {
+            self.ends.rotate_left(if by <= count { by } else { by % count });
+        }
+    }
+
+    #[inline(always)]
+    fn start_arc(&mut self) {
+        let (a, b) = self.spare.pop().unwrap_or_else(|| {
+            let unused = self.partners.len() as u32;
+            self.partners.extend([0, 0]);
+            (unused, unused + 1)
+        });
+        self.pair(a, b);
+        self.ends.push_back(a);
+        self.ends.push_back(b);
+    }
+
+    #[inline(always)]
+    fn join(&mut self, around_floor: bool) {
+        let (a, b) = self.ends.pop_front().zip(self.ends.pop_front()).expect("a cup has two ends");
+        let (far_a, far_b) = (self.partners[a as usize], self.partners[b as usize]);
+        self.regions += usize::from(around_floor & (far_a == b));
+        self.pair(far_a, far_b);
+        self.spare.push((a, b));
+    }
+
+    #[inline(always)]
+    fn pair(&mut self, a: u32, b: u32) {
+        self.partners[a as usize] = b;
+        self.partners[b as usize] = a;
+    }
+}
+
+// The bit after each run of ones that begins at one of `starts`: adding there carries through it.
+#[inline(always)]
+fn run_ends(runs: u64, starts: u64, carry: &mut bool) -> u64 {
+    let sum = u128::from(runs) + u128::from(starts) + u128::from(*carry);
+    *carry = sum >> 64 != 0;
+    sum as u64 & !runs
+}
