@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("judge", type=Path)
     parser.add_argument("package", type=Path)
     arguments = parser.parse_args()
-    interactor = Path(__file__).with_name("guess_interactor.py")
+    interactor = Path(__file__).parent / "programs/guess_interactor.py"
     is_sound = True
     with tempfile.TemporaryDirectory() as folder:
         solution = Path(folder, "solution.py")
