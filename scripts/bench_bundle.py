@@ -5,18 +5,11 @@ Fails if bundling takes ten times as long. Run it in the project, with a release
 """
 
 import argparse
-import statistics
-import subprocess
 import sys
-import time
+
+from common import median_times
 
 ROUNDS, LARGEST_RATIO = 30, 10
-
-
-def milliseconds(command: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return 1000 * (time.perf_counter() - start)
 
 
 def main() -> int:
@@ -26,9 +19,7 @@ def main() -> int:
     args = parser.parse_args()
     metadata = ["cargo", "metadata", "--no-deps", "--format-version=1"]
     bundle = [args.judge, "bundle", args.solution, "--no-verify"]
-    # In turns, so that a busy moment slows both.
-    rounds = [(milliseconds(metadata), milliseconds(bundle)) for _ in range(ROUNDS)]
-    theirs, ours = (statistics.median(times) for times in zip(*rounds, strict=True))
+    theirs, ours = (seconds * 1000 for seconds in median_times(ROUNDS, metadata, bundle))
     print(f"cargo metadata {theirs:.1f} ms, judge bundle {ours:.1f} ms: {ours / theirs:.1f} times")
     return 0 if ours < LARGEST_RATIO * theirs else 1
 

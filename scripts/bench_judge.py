@@ -5,40 +5,18 @@ Needs Linux, cc, cmp, and oj (pip install online-judge-tools), which is kept off
 """
 
 import argparse
-import json
 import os
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from pathlib import Path
 
-Command = Sequence[str | Path]
+from common import Command, keep_oj_offline, median_times, report
 
 ADDER = (
     '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
 )
-# With this file in its cache, oj does not ask PyPI for updates.
-OJ_VERSIONS = {
-    "online-judge-tools": {"time": 9999999999, "version": "11.5.1"},
-    "online-judge-api-client": {"time": 9999999999, "version": "10.10.1"},
-}
-
-
-def median_times(rounds: int, *commands: Command) -> list[float]:
-    """The median time of each command. They take turns, so that all meet the same machine."""
-    times: list[list[float]] = [[] for _ in commands]
-    for _ in range(rounds):
-        for command, taken in zip(commands, times):
-            start = time.perf_counter()
-            subprocess.run(
-                command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-            )
-            taken.append(time.perf_counter() - start)
-    return [statistics.median(taken) for taken in times]
 
 
 def tiny_cases(folder: Path, count: int) -> Path:
@@ -62,8 +40,7 @@ def peak_mib(command: Command) -> float:
 
 
 def verdict(what: str, figure: float, target: str, is_met: bool) -> bool:
-    print(f"{'ok  ' if is_met else 'MISS'} {what}: {figure:.1f} (target: {target})", flush=True)
-    return is_met
+    return report(is_met, f"{what}: {figure:.1f} (target: {target})")
 
 
 def against_oj(judge: Path, oj: str, work: Path) -> list[bool]:
@@ -124,8 +101,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        (work / "online-judge-tools").mkdir()
-        (work / "online-judge-tools/pypi.json").write_text(json.dumps(OJ_VERSIONS))
+        keep_oj_offline(work)
         os.environ["XDG_CACHE_HOME"] = folder
         judge = arguments.judge.resolve()
         results = against_cmp(judge, work) + against_oj(judge, arguments.oj, work)

@@ -3,11 +3,10 @@
 
 import argparse
 import random
-import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from common import median_times
 
 SIDE = 1000
 RUNS = 9
@@ -22,13 +21,6 @@ def grid(wall_share: float, has_ends: bool) -> str:
     return f"{SIDE} {SIDE}\n" + "".join("".join(row) + "\n" for row in rows)
 
 
-def seconds(command: list[str], source: Path) -> float:
-    with source.open() as stdin:
-        start = time.perf_counter()
-        subprocess.run(command, stdin=stdin, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - start
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binaries", type=Path, help="a folder such as target/release")
@@ -38,9 +30,11 @@ def main() -> None:
         source, svg = Path(folder, "grid.txt"), Path(folder, "grid.svg")
         for problem, text in grids.items():
             source.write_text(text)
-            commands = [[str(binaries / "ripple-view"), "--svg", str(svg)], [str(binaries / problem)]]
-            runs = [[seconds(command, source) for command in commands] for _ in range(RUNS)]
-            drawn, solved = (statistics.median(times) for times in zip(*runs))
+            commands = [
+                [str(binaries / "ripple-view"), "--svg", str(svg)],
+                [str(binaries / problem)],
+            ]
+            drawn, solved = median_times(RUNS, *commands, stdin=source)
             print(
                 f"{problem}: drawn in {drawn * 1000:.0f} ms, {drawn / solved:.1f} times the "
                 f"solution, into {svg.stat().st_size / 1000:.0f} kB"

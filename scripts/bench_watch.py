@@ -16,7 +16,8 @@ import time
 from pathlib import Path
 from typing import IO
 
-ROOT = Path(__file__).resolve().parent.parent
+from common import ROOT
+
 TARGET = 1.3
 
 

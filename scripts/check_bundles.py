@@ -14,16 +14,12 @@ from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 from pathlib import Path
 
+from common import failure
+
 BUDGET, MAZE_BUDGET = 32_000, 12_000
 NOT_IN_MAZE = re.compile(r"zero_one|graph", re.IGNORECASE)
 STRICT = ["-O", "-Dwarnings", "--error-format=short"]
 Toolchain = tuple[str, str]
-
-
-def failure(*command: str | Path) -> str:
-    """What a command printed, if it failed."""
-    ran = subprocess.run(command, capture_output=True, text=True, check=False)
-    return f"{ran.stdout}{ran.stderr}exit status {ran.returncode}" if ran.returncode else ""
 
 
 def toolchains(old_rustc: str | None) -> dict[str, Toolchain]:
@@ -57,7 +53,7 @@ def check(problem: str, judge: Path, chains: dict[str, Toolchain], out: Path) ->
             binary = out / f"{name}-{style}" / problem
             binary.parent.mkdir(exist_ok=True)
             said = failure(rustc, *STRICT, "--edition", edition, source, "-o", binary)
-            said = said or failure(judge, "test", problem, "--solution", binary)
+            said = said or failure(judge, "test", problem, "--solution", binary, "--time-limit=20")
             if said:
                 faults.append(f"{problem}, {style}, {name}:\n{said}")
     print(f"{problem:26}", *sizes, "FAILED" if faults else "ok", flush=True)
@@ -81,7 +77,9 @@ def main() -> int:
         out.mkdir(parents=True, exist_ok=True)
         results = pool.map(lambda name: check(name, args.judge.resolve(), chains, out), problems)
         faults = [fault for result in results for fault in result]
-    print(*faults, f"{len(problems)} problems on {', '.join(chains)}: {len(faults)} faults", sep="\n")
+    print(
+        *faults, f"{len(problems)} problems on {', '.join(chains)}: {len(faults)} faults", sep="\n"
+    )
     return 1 if faults else 0
 
 

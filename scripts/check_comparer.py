@@ -6,12 +6,13 @@ Fails if they disagree on any. The validator comes with `pip install problemtool
 
 import argparse
 import importlib.util
-import json
 import random
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from common import verdicts
 
 FLAGS = [
     "",
@@ -99,20 +100,8 @@ def main() -> None:
             for number, (answer, output) in enumerate(pairs):
                 (data / f"{number}.ans").write_bytes(answer)
                 (data / f"{number}.in").write_bytes(output)
-            command = [
-                arguments.judge,
-                "test",
-                "--solution",
-                "cat",
-                "--cases",
-                package,
-                "--format",
-                "json",
-            ]
-            cases = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)[
-                "problems"
-            ][0]["cases"]
-            for number, ((answer, output), case) in enumerate(zip(pairs, cases, strict=True)):
+            ours = verdicts(arguments.judge, "--solution=cat", "--cases", package)
+            for number, ((answer, output), verdict) in enumerate(zip(pairs, ours, strict=True)):
                 call = [
                     arguments.validator,
                     data / f"{number}.in",
@@ -124,14 +113,12 @@ def main() -> None:
                     subprocess.run(call, input=output, check=False).returncode
                 ]
                 accepted += theirs == "AC"
-                if theirs != case["verdict"]:
+                if theirs != verdict:
                     disagreements += 1
-                    print(
-                        f"[{flags}] answer {answer[:80]!r}, output {output[:80]!r}: {theirs} there, {case['verdict']} here"
-                    )
-    print(
-        f"{len(FLAGS) * arguments.pairs} pairs, {accepted} accepted by Kattis, {disagreements} disagreements"
-    )
+                    pair = f"answer {answer[:80]!r}, output {output[:80]!r}"
+                    print(f"[{flags}] {pair}: {theirs} there, {verdict} here")
+    total = len(FLAGS) * arguments.pairs
+    print(f"{total} pairs, {accepted} accepted by Kattis, {disagreements} disagreements")
     sys.exit(1 if disagreements else 0)
 
 

@@ -5,11 +5,11 @@ The package is examples/guess in the repository Kattis/problemtools.
 """
 
 import argparse
-import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from common import PROGRAMS, report, verdicts
 
 SEARCH = """
 low, high = 1, 1000
@@ -37,36 +37,17 @@ def main() -> None:
     parser.add_argument("judge", type=Path)
     parser.add_argument("package", type=Path)
     arguments = parser.parse_args()
-    interactor = Path(__file__).parent / "programs/guess_interactor.py"
+    interactor = PROGRAMS / "guess_interactor.py"
+    flags = [f"--cases={arguments.package}", f"--interactor={interactor}", "--protocol=kattis"]
     is_sound = True
     with tempfile.TemporaryDirectory() as folder:
         solution = Path(folder, "solution.py")
         for name, (code, expected) in SOLUTIONS.items():
             solution.write_text(code)
-            command = [
-                arguments.judge,
-                "test",
-                "--solution",
-                solution,
-                "--cases",
-                arguments.package,
-            ]
-            command += [
-                "--interactor",
-                interactor,
-                "--protocol",
-                "kattis",
-                "--time-limit",
-                "0.5",
-                "--format",
-                "json",
-            ]
-            report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
-            verdicts = [case["verdict"] for case in report["problems"][0]["cases"]]
-            is_sound &= set(verdicts) == expected
-            print(
-                f"{'ok   ' if set(verdicts) == expected else 'WRONG'} {name}: {' '.join(verdicts)}"
-            )
+            # Only a solution that must run out of time gets little, so a busy machine changes nothing.
+            limit = f"--time-limit={0.2 if 'TLE' in expected else 20}"
+            found = verdicts(arguments.judge, "--solution", solution, limit, *flags)
+            is_sound &= report(set(found) == expected, f"{name}: {' '.join(found)}")
     sys.exit(0 if is_sound else 1)
 
 

@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""Times the whole `maze` process on the article's sample, beside an empty Rust program."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from common import ROOT, build_cpp, median_costs, report
+
+ROUNDS, LARGEST_RATIO = 1000, 1.2
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binaries", type=Path, help="a folder such as target/release")
+    binaries: Path = parser.parse_args().binaries
+    sample = ROOT / "testdata/maze/sample.in"
+    with tempfile.TemporaryDirectory() as folder:
+        empty = Path(folder, "empty")
+        # The flags of cargo's release profile.
+        rustc = ["rustc", "-Copt-level=3", "-Cstrip=debuginfo", "-o", str(empty), "-"]
+        subprocess.run(rustc, input=b"fn main() {}", check=True)
+        meter = build_cpp("measure", Path(folder))
+        costs = median_costs(meter, ROUNDS, (binaries / "maze", sample), (empty, sample))
+    (maze, _), (nothing, _) = costs
+    line = f"maze {maze * 1e3:.2f} ms, an empty program {nothing * 1e3:.2f} ms: "
+    line += f"{maze / nothing:.2f} times (target: at most {LARGEST_RATIO})"
+    return 0 if report(maze <= LARGEST_RATIO * nothing, line) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
