@@ -8,6 +8,8 @@ mod language;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -93,6 +95,12 @@ impl Program {
         ensure!(path.is_file(), "{} does not exist", show_path(path));
         match Language::of(path) {
             Some(language) => language.build(path),
+            // After a fork, the C library would hand it to `sh`, whatever its language.
+            None if cfg!(unix) && is_plain_text(path) => bail!(
+                "cannot run `{}`: it is no .rs, .cpp, .c, .py or .java file, and has no #! line; \
+                 give the command that runs it, in quotes",
+                show_path(path)
+            ),
             None => Ok(Self::binary(std::path::absolute(path)?)),
         }
     }
@@ -172,4 +180,11 @@ impl Builder {
 
 fn is_rust(source: &Path) -> bool {
     Language::of(source) == Some(Language::Rust)
+}
+
+/// Whether a file is neither a binary nor a script that names its interpreter.
+fn is_plain_text(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    read.is_ok() && !start.starts_with(b"#!") && !start.contains(&0)
 }

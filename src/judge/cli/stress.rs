@@ -12,7 +12,7 @@ use crate::interrupt;
 use crate::judging::{Flags, Rules};
 use crate::problem::{Problem, Repository, Role};
 use crate::report::{self, BOLD, DIM, human, stress as show};
-use crate::run::Runner;
+use crate::run::{Runner, Start};
 use crate::stress::{self, Cast, Failure, Plan, Reduced};
 use crate::text::{escape, show_path};
 use crate::verdict::Verdict;
@@ -167,7 +167,7 @@ fn stress(args: &Args, problem: Option<&Problem>, builder: &mut Builder) -> Resu
         report::note("there is no brute force, so wrong answers go unseen; give --brute PROGRAM");
     }
 
-    let mut runners = (0..args.flags.jobs()).map(|_| Runner::new()).collect::<Result<Vec<_>>>()?;
+    let mut runners = (0..args.flags.jobs()).map(|_| Runner::new(Start::Quick)).collect::<Result<Vec<_>>>()?;
     let counter = show::counter()?;
     interrupt::defer();
     let search = stress::search(&cast, &plan, &mut runners, || counter.inc(1))?;

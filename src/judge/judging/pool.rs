@@ -7,7 +7,10 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::run::Runner;
+use crate::run::{Runner, Start};
+
+/// Beyond so many items, the time that forks take begins to show.
+const MOST_EXACT: usize = 500;
 
 /// Calls `work` on every item, on up to `jobs` threads, and `deliver` on each result in the items'
 /// order, as soon as it is due. Stops at the first error.
@@ -17,8 +20,9 @@ pub(crate) fn in_order<Item: Sync, Done: Send>(
     work: impl Fn(&mut Runner, &Item) -> Result<Done> + Sync,
     mut deliver: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
+    let start = if items.len() <= MOST_EXACT { Start::Exact } else { Start::Quick };
     let runners =
-        (0..jobs.max(1).min(items.len())).map(|_| Runner::new()).collect::<Result<Vec<_>>>()?;
+        (0..jobs.max(1).min(items.len())).map(|_| Runner::new(start)).collect::<Result<Vec<_>>>()?;
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();

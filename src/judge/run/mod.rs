@@ -51,11 +51,23 @@ pub(crate) struct Job {
     stdin: Option<OsString>,
     stdout: Option<OsString>,
     limits: Limits,
+    start: Start,
+}
+
+/// How a program is started. Its peak memory counts from what it has of its parent at that moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Start {
+    /// By a fork, which brings along less than any real program needs.
+    #[default]
+    Exact,
+    /// Without a fork, which is quicker, but no peak is then below the supervisor's own size.
+    Quick,
 }
 
 impl Job {
     pub(crate) fn new(program: &Program, limits: Limits) -> Self {
-        Self { words: program.words(&limits), stdin: None, stdout: None, limits }
+        let words = program.words(&limits);
+        Self { words, stdin: None, stdout: None, limits, start: Start::default() }
     }
 
     pub(crate) fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -94,10 +106,9 @@ impl Job {
         let path = Path::new(&self.words[0]);
         let reason = match error.kind() {
             ErrorKind::NotFound if path.is_file() => "its #! line names no program",
+            _ if path.is_dir() => "it is a folder, not a program",
             ErrorKind::NotFound => "no such file or command",
-            ErrorKind::PermissionDenied => {
-                "it is neither executable nor a .rs, .cpp, .c, .py or .java file"
-            }
+            ErrorKind::PermissionDenied => "it is not executable; try chmod +x",
             _ => &error.to_string(),
         };
         anyhow!("cannot run `{}`: {reason}", show_path(path))
@@ -114,17 +125,18 @@ enum Request {
 pub(crate) struct Runner {
     supervisor: Option<Supervisor>,
     scratch: TempDir,
+    start: Start,
 }
 
 impl Runner {
     /// The supervisor is this executable, so this works only in the `judge` command.
-    pub(crate) fn new() -> Result<Self> {
-        Ok(Self { supervisor: Some(Supervisor::start()?), scratch: scratch_folder()? })
+    pub(crate) fn new(start: Start) -> Result<Self> {
+        Ok(Self { supervisor: Some(Supervisor::start()?), scratch: scratch_folder()?, start })
     }
 
     /// A runner for tests, which watches the wall clock alone.
     pub(crate) fn unsupervised() -> Result<Self> {
-        Ok(Self { supervisor: None, scratch: scratch_folder()? })
+        Ok(Self { supervisor: None, scratch: scratch_folder()?, start: Start::Quick })
     }
 
     /// A path in this runner's own temporary folder.
@@ -134,6 +146,7 @@ impl Runner {
 
     /// An error means that the program could not be started, which is never a verdict.
     pub(crate) fn run(&mut self, job: Job) -> Result<Outcome> {
+        let job = Job { start: self.start, ..job };
         match &mut self.supervisor {
             Some(supervisor) => supervisor.ask(&Request::Run(job)),
             None => direct::run(&job),
@@ -142,6 +155,8 @@ impl Runner {
 
     /// Runs both at once, each reading what the other writes.
     pub(crate) fn converse(&mut self, solution: Job, interactor: Job) -> Result<Conversation> {
+        let solution = Job { start: self.start, ..solution };
+        let interactor = Job { start: self.start, ..interactor };
         match &mut self.supervisor {
             Some(supervisor) => supervisor.ask(&Request::Converse { solution, interactor }),
             None => direct::converse(&solution, &interactor),

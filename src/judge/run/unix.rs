@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use libc::{c_int, pid_t};
 
-use super::{Exit, Limits, Usage};
+use super::{Exit, Job, Start, Usage};
 
 /// The socket that the signal handler writes to.
 static ALARM: AtomicI32 = AtomicI32::new(-1);
@@ -64,7 +64,8 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
+    pub(super) fn spawn(mut command: Command, job: &Job) -> io::Result<Self> {
+        let limits = &job.limits;
         let most_stack = if cfg!(target_os = "macos") { 63 << 20 } else { u64::MAX };
         let inherited = [
             (libc::RLIMIT_STACK, limits.memory.min(most_stack)),
@@ -72,8 +73,8 @@ impl Process {
             (libc::RLIMIT_FSIZE, limits.output + 1),
             (libc::RLIMIT_CORE, 0),
         ];
-        // The supervisor takes the limits itself and hands them down. Setting them in the child
-        // would need a real fork, which makes a short run half as slow again.
+        // The supervisor takes the limits itself and hands them down: without a fork, nothing can
+        // be set in the child.
         for (resource, value) in inherited {
             let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
             // SAFETY: both calls get a pointer to a live `rlimit`.
@@ -82,6 +83,10 @@ impl Process {
                 limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
                 libc::setrlimit(resource, &limit);
             }
+        }
+        if job.start == Start::Exact {
+            // SAFETY: the closure does nothing. Having one is what makes `spawn` fork.
+            unsafe { command.pre_exec(|| Ok(())) };
         }
         let process = Self { child: command.process_group(0).spawn()?, is_reaped: false };
         // Only a backstop for when the supervisor is killed: this limit fires early.

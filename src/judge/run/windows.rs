@@ -16,7 +16,7 @@ use windows_sys::Win32::System::JobObjects::{
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
 
-use super::{Exit, Limits, Usage};
+use super::{Exit, Job, Usage};
 
 pub(super) struct Watcher;
 
@@ -39,7 +39,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(mut command: Command, _: &Limits) -> io::Result<Self> {
+    pub(super) fn spawn(mut command: Command, _: &Job) -> io::Result<Self> {
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(null(), null()) };
         if job.is_null() {

@@ -87,6 +87,7 @@ fn a_program_that_cannot_start_is_not_a_verdict_on_the_solution() {
         ("typo.cpp", "typo.cpp does not exist"),
         ("python3 typo.py", "typo.py does not exist"),
         ("notes.md", "cannot run"),
+        ("cases", "is a folder"),
         ("cat < 1.in", "without a shell"),
         ("cat 'open", "a quote is left open"),
         ("", "empty"),
@@ -114,6 +115,21 @@ mod on_linux {
             "MLE",
             "stack",
         );
+    }
+
+    #[test]
+    fn a_tiny_program_is_not_charged_for_the_judge() {
+        let case = empty_case().expect(&actor("exit 0"), &["--memory-limit", "5"], "AC", "");
+        assert!(case["memory_kib"].as_u64() > Some(500), "{case}");
+    }
+
+    #[test]
+    fn text_that_is_marked_executable_is_not_handed_to_a_shell() {
+        let folder = empty_case();
+        folder.write("a.kt", "");
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        fs::set_permissions(folder.path("a.kt"), executable).unwrap();
+        folder.expect("a.kt", &[], "FAIL", "has no #! line");
     }
 
     #[test]
