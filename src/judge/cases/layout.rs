@@ -1,6 +1,6 @@
 //! Pairs inputs with answers by their names, in the layouts that judges and archives use.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -24,7 +24,9 @@ pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<
     let beside = folder.file_name().and_then(|name| side_of_word(&name.to_string_lossy()));
     let halves = |root: &Path, depth| -> Result<Vec<Half>> {
         let files = files_under(root, depth)?.into_iter().filter(|file| wanted(file));
-        Ok(files.filter_map(|file| Half::new(root, file)).collect())
+        let mut halves: Vec<_> = files.filter_map(|file| Half::new(root, file)).collect();
+        place_lone_files(&mut halves);
+        Ok(halves)
     };
     let mut found = halves(folder, if is_folder { usize::MAX } else { 1 })?;
     if let (Some(_), Some(parent)) = (beside, folder.parent()) {
@@ -71,6 +73,15 @@ pub(crate) fn files_under(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// Looks harder at the files that would otherwise be passed over.
+fn place_lone_files(halves: &mut [Half]) {
+    let sure = halves.iter().filter(|half| half.side != Side::Unsure);
+    let taken: HashSet<_> = sure.map(|half| half.name.to_lowercase()).collect();
+    for half in halves.iter_mut().filter(|half| !taken.contains(&half.name.to_lowercase())) {
+        half.read_inner_word();
+    }
 }
 
 fn pair(mut halves: Vec<Half>) -> Result<Suite> {

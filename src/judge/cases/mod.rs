@@ -8,14 +8,16 @@ mod store;
 mod unpack;
 
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 pub(crate) use kattis::Package;
 pub(crate) use layout::files_under;
 pub(crate) use store::Stored;
 
+use crate::build::Language;
 use crate::settings::Settings;
 use crate::text::{self, escape, show_path};
 
@@ -32,6 +34,8 @@ pub(crate) struct Case {
     pub(crate) validator_flags: Vec<String>,
     /// Limits for this case alone.
     pub(crate) settings: Settings,
+    /// How the answer was when the case was found.
+    answer_stamp: Option<(SystemTime, u64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +47,21 @@ pub(crate) enum Answer {
     Ambiguous(PathBuf, PathBuf),
 }
 
+impl Answer {
+    /// The date and the size of the file.
+    fn stamp(&self) -> Option<(SystemTime, u64)> {
+        let Self::File(path) = self else { return None };
+        let metadata = path.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    }
+}
+
 impl Case {
     pub(crate) fn new(name: impl Into<String>, input: PathBuf, answer: Answer) -> Self {
         Self {
             name: name.into(),
             input,
+            answer_stamp: answer.stamp(),
             answer,
             validator_flags: Vec::new(),
             settings: Settings::default(),
@@ -63,6 +77,19 @@ impl Case {
                 bail!("two answers that differ: {} and {}", show_path(first), show_path(second))
             }
         }
+    }
+
+    /// Like [`Self::answer_file`], but fails if the file has been written since the case was found.
+    /// A solution that opens `output.txt` itself would otherwise be judged by its own output.
+    pub(crate) fn untouched_answer(&self) -> Result<&Path> {
+        let path = self.answer_file()?;
+        ensure!(
+            self.answer.stamp() == self.answer_stamp,
+            "the answer {} changed during the run; if the solution wrote it, \
+             restore the file and print to stdout instead",
+            show_path(path)
+        );
+        Ok(path)
     }
 
     /// Whether `name` is the file of this case, its name without the folders, or one of those.
@@ -98,6 +125,8 @@ impl Suite {
             |wanted| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(wanted));
         let suite = if !path.exists() {
             bail!("no cases: {shown} does not exist");
+        } else if path.is_file() && Language::of(&path).is_some() {
+            bail!("no cases: {shown} is a source file, which goes after --solution");
         } else if path.is_file() && has_extension("zip") {
             let folder = unpack::zip(&path).with_context(|| format!("cannot unpack {shown}"))?;
             let root = unpack::content_root(folder.path())?;

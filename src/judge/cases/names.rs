@@ -21,8 +21,8 @@ pub(super) struct Half {
 /// Whether an editor, an archiver or a file manager left this behind.
 pub(super) fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_lowercase();
-    name.starts_with(['.', '#', '~'])
-        || ["~", ".bak", ".swp", ".orig", ".tmp", ":zone.identifier"]
+    name.starts_with(['.', '~'])
+        || ["~", "#", ".bak", ".swp", ".orig", ".tmp", ":zone.identifier"]
             .iter()
             .any(|end| name.ends_with(end))
         || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
@@ -68,6 +68,27 @@ fn split_name(file: &str) -> (&str, Option<Side>) {
 }
 
 impl Half {
+    /// Reads the side from a word within the name, as in `ts1_input.txt` and `sum.out.2a`. This is
+    /// for a file that pairs with no other, since `max_ans.txt` may well be the input of `max_ans.out`.
+    pub(super) fn read_inner_word(&mut self) {
+        let (folders, file) = self.name.split_at(self.name.rfind('/').map_or(0, |slash| slash + 1));
+        let is_separator = |c: char| "._- ".contains(c);
+        let mut words: Vec<&str> = file.split_inclusive(is_separator).collect();
+        let side_of = |word: &str| side_of_word(word.trim_end_matches(is_separator));
+        let Some(last) = words.iter().rposition(|word| side_of(word).is_some()) else { return };
+        // Not so in `moves-in-a-row.txt`.
+        let is_numbered = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+        if let Some(side) =
+            side_of(words[last]).filter(|_| words[last + 1..].iter().all(is_numbered))
+        {
+            words.retain(|word| side_of(word) != Some(side));
+            let name = format!("{folders}{}", words.concat().trim_end_matches(is_separator));
+            self.name =
+                if name.is_empty() { "input" } else { name.trim_end_matches('/') }.to_owned();
+            self.side = side;
+        }
+    }
+
     pub(super) fn new(root: &Path, path: PathBuf) -> Option<Self> {
         let relative = path.strip_prefix(root).ok()?;
         let mut parts: Vec<_> = relative.iter().map(OsStr::to_string_lossy).collect();
@@ -77,7 +98,10 @@ impl Half {
         let by_folder = sided_folder.and_then(|index| side_of_word(&parts.remove(index)));
         // Polygon's inputs are bare numbers.
         let by_number = file.bytes().all(|byte| byte.is_ascii_digit()).then_some(Side::Input);
-        let is_plain = stem != file || !file.contains('.');
+        let has_extension = file
+            .rsplit_once('.')
+            .is_some_and(|(_, end)| !end.starts_with(|c: char| c.is_ascii_digit()));
+        let is_plain = stem != file || !has_extension;
         // A copy of `1.in` in `out/` would otherwise be an input.
         let side = match (by_folder, by_name) {
             (Some(Side::Answer), _) => Side::Answer,

@@ -96,7 +96,7 @@ impl Protocol {
             return fail(format!("crashed: {}", outcome.exit));
         };
         match (self, code) {
-            (Self::Testlib, 0) if reads_as_rejection(&printed) => fail(
+            (Self::Testlib, 0) if reads_as_rejection(&printed, &outcome.stderr) => fail(
                 "exited 0, which accepts, but its words reject; it must exit 1 to reject"
                     .to_owned(),
             ),
@@ -157,7 +157,16 @@ impl Protocol {
 }
 
 /// Some systems' checkers always exit 0, and print a score or a verdict instead.
-fn reads_as_rejection(text: &str) -> bool {
-    let line = text.lines().next().unwrap_or_default().trim().to_lowercase();
-    ["0", "0.0", "wa", "wrong"].contains(&line.as_str()) || line.starts_with("wrong answer")
+fn reads_as_rejection(stdout: &str, stderr: &str) -> bool {
+    let [stdout, stderr] =
+        [stdout, stderr].map(|text| text.lines().next().unwrap_or_default().trim().to_lowercase());
+    let rejects = |line: &str| {
+        let word = line.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        ["wa", "wrong", "incorrect", "rejected", "fail", "failed"].contains(&word)
+    };
+    // On stderr, a bare number or `false` is more likely left from debugging.
+    stdout.parse().is_ok_and(|score: f64| (0.0..1.0).contains(&score))
+        || ["no", "false"].contains(&stdout.as_str())
+        || rejects(&stdout)
+        || rejects(&stderr)
 }

@@ -133,7 +133,7 @@ impl Rules {
         fault: Option<Ruling>,
         evidence: &mut Evidence,
     ) -> Result<Ruling> {
-        let ruling = match (case.answer_file(), fault) {
+        let ruling = match (case.untouched_answer(), fault) {
             (Err(missing), _) => Verdict::Fail.because(missing.to_string()),
             (_, Some(fault)) => fault,
             (Ok(answer), None) => self.check(runner, case, input, answer, evidence)?,
@@ -162,13 +162,8 @@ impl Rules {
             });
         };
         let answer = &private_copy(answer, runner)?;
-        let files = Files {
-            input,
-            output,
-            answer,
-            scratch: &runner.file(""),
-            flags: &case.validator_flags,
-        };
+        let scratch = &runner.file("");
+        let files = Files { input, output, answer, scratch, flags: &case.validator_flags };
         let mut job = Job::new(checker, self.tool_limits)
             .args(self.protocol.arguments(&files)?)
             .stdout(&files.checker_stdout());
@@ -201,13 +196,8 @@ impl Rules {
         let output = &runner.file(OUTPUT);
         let _ = fs::remove_file(output);
         File::create(output)?;
-        let files = Files {
-            input,
-            output,
-            answer,
-            scratch: &runner.file(""),
-            flags: &case.validator_flags,
-        };
+        let scratch = &runner.file("");
+        let files = Files { input, output, answer, scratch, flags: &case.validator_flags };
         // The interactor must outlast the solution, or it would take the blame when both wait.
         let limits = self.limits_for(case);
         let mut patient = self.tool_limits;

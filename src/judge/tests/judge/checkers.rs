@@ -46,9 +46,14 @@ fn a_checker_of_the_other_convention_fails_with_a_hint() {
 #[test]
 fn a_checker_that_prints_its_rejection_and_exits_0_does_not_accept() {
     let folder = Folder::with_case("1", "2");
-    for words in ["0\n", "WA\n", "Wrong answer on line 1\n"] {
+    for words in ["0\n", "0.50\n", "WA: 1 is not 2\n", "Wrong answer on line 1\n", "False\n"] {
         folder.write("words", words);
         folder.expect(&actor("echo"), &["--checker", &actor("print words")], "FAIL", "must exit 1");
+    }
+    expect("1", "complain Incorrect!", "testlib", "FAIL", "must exit 1");
+    for words in ["1.0\n", "ok, no wrong moves\n", "walls: 3\n", "no route exists\n"] {
+        folder.write("words", words);
+        folder.expect(&actor("echo"), &["--checker", &actor("print words")], "AC", "");
     }
 }
 

@@ -28,6 +28,14 @@ fn every_layout_is_found_as_a_folder_a_zip_and_a_single_file() {
         ("1.in.txt", "1.out.txt", "1"),
         ("big.txt", "big.ans", "big"),
         ("t1/input.txt", "t1/output.txt", "t1"),
+        ("ts1_input.txt", "ts1_output.txt", "ts1"),
+        ("a/sample_input_2.txt", "a/sample_expected_output_2.txt", "a/sample_2"),
+        ("t1/input.txt", "t1/expected_output.txt", "t1"),
+        ("1-in", "1-out", "1"),
+        ("sum.dummy.in.2a", "sum.dummy.out.2a", "sum.dummy.2a"),
+        ("max_ans.txt", "max_ans.out", "max_ans"),
+        ("in/big_input_1.txt", "out/big_input_1.txt", "big_input_1"),
+        ("#1.in", "#1.out", "#1"),
     ];
     for (input, answer, name) in layouts {
         for (text, verdict) in [("7\n", "AC"), ("8\n", "WA")] {
@@ -57,6 +65,20 @@ fn an_input_without_an_answer_never_passes() {
     let folder = Folder::with(&[("cases/1.in", "")]);
     folder.expect(&actor("echo"), &[], "FAIL", "1.out is missing");
     folder.expect(&actor("echo"), &["--checker", &actor("exit 0")], "FAIL", "1.out is missing");
+}
+
+#[test]
+fn a_lone_file_is_an_input_only_if_its_name_says_so() {
+    let files = ["1.in", "1.out", "big_input.txt", "moves-in-a-row.txt", "read_input.py", "v1.2"];
+    let folder = Folder::with(&files.map(|name| (name, "")));
+    assert_eq!(found(&folder, "."), "1 AC, big FAIL");
+}
+
+#[test]
+fn a_solution_that_writes_over_the_answer_is_not_judged_by_it() {
+    let folder = Folder::with(&[("input.txt", "1"), ("output.txt", "2")]);
+    let flags = ["--cases", "."];
+    folder.expect(&actor("create output.txt"), &flags, "FAIL", "output.txt changed during the run");
 }
 
 #[test]

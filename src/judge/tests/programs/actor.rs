@@ -15,6 +15,8 @@ fn main() {
         ["echo"] => echo(),
         ["print", file, ..] => io::stdout().write_all(&fs::read(file).unwrap()).unwrap(),
         ["exit", code, ..] => process::exit(number(code) as i32),
+        ["create", file] => fs::write(file, "").unwrap(),
+        ["complain", words, ..] => eprintln!("{words}"),
         ["abort", ..] => process::abort(),
         ["sleep", ..] => sleep(),
         ["spin", ..] => spin(),
