@@ -11,6 +11,7 @@ use crate::trials::{self, snapshot, Test};
 pub fn all() -> Vec<Test> {
     vec![
         Test::new("harness::shows_a_diff".to_owned(), shows_a_diff),
+        Test::new("harness::takes_several_filters".to_owned(), takes_several_filters),
         Test::new("harness::follows_problem_toml".to_owned(), follows_problem_toml),
         Test::new("harness::names_layout_faults".to_owned(), names_layout_faults),
         #[cfg(unix)]
@@ -129,5 +130,12 @@ fn blames_the_right_side() -> Result<(), Failed> {
         "AC succeed",
     ];
     assert_eq!(problem.cases().iter().map(headline).collect::<Vec<_>>(), expected);
+    Ok(())
+}
+
+fn takes_several_filters() -> Result<(), Failed> {
+    let mut this = assert_cmd::Command::new(std::env::current_exe()?);
+    this.args(["--list", "::shows_a_diff", "--format", "terse", "::takes_several"]);
+    this.assert().stdout("harness::shows_a_diff: test\nharness::takes_several_filters: test\n");
     Ok(())
 }

@@ -4,14 +4,26 @@
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
+use clap::Parser;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 const IS_JUDGE: &str = "HEAVY_JUDGE";
+const NAME: &str = "a_heavy_judge_reports_a_tiny_program_as_tiny";
+
+/// `cargo test -- a b` hands both filters to every test binary, and libtest-mimic takes only one.
+#[derive(Parser)]
+struct CommandLine {
+    #[command(flatten)]
+    arguments: Arguments,
+    more_filters: Vec<String>,
+}
 
 fn main() -> ExitCode {
     if env::var_os(IS_JUDGE).is_none() {
-        let trial = Trial::test("a_heavy_judge_reports_a_tiny_program_as_tiny", measures_truly);
-        return libtest_mimic::run(&Arguments::from_args(), vec![trial]).exit_code();
+        let CommandLine { mut arguments, more_filters } = CommandLine::parse();
+        let fitting = more_filters.into_iter().find(|filter| NAME.contains(filter));
+        arguments.filter = fitting.or(arguments.filter);
+        return libtest_mimic::run(&arguments, vec![Trial::test(NAME, measures_truly)]).exit_code();
     }
     let size = match env::args().nth(1).as_deref() {
         None => return ExitCode::SUCCESS,
