@@ -10,6 +10,7 @@ mod cases;
 mod check;
 mod cli;
 mod contest;
+mod draft;
 pub mod harness;
 mod interrupt;
 mod judging;

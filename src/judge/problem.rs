@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 
 use crate::build::Language;
@@ -19,10 +19,8 @@ pub(crate) struct Repository {
 impl Repository {
     /// The repository that holds the current folder.
     pub(crate) fn find() -> Result<Self> {
-        Self::around(Path::new(".")).context(
-            "no problems/ folder here or above; outside a repository, \
-             use `judge test --solution PROGRAM --cases FOLDER`",
-        )
+        Self::around(Path::new("."))
+            .context("no problems/ folder here or above; this command works inside a repository")
     }
 
     /// The repository that holds `path`, if any.
@@ -54,17 +52,28 @@ impl Repository {
         is_path.then(folder_name).flatten().unwrap_or_else(|| name.to_owned())
     }
 
+    /// The error for a name that no problem has.
+    pub(crate) fn unknown(&self, name: &str) -> anyhow::Error {
+        let names = self.names().unwrap_or_default();
+        let hint = text::suggest(name, names.iter().map(String::as_str));
+        anyhow!("no problem is named `{}`{hint}", escape(name))
+    }
+
+    /// Like [`Self::name_in`], but the problem must exist, and the path of its solution names it too.
+    pub(crate) fn known_name(&self, name: &str) -> Result<String> {
+        let path = Path::new(name);
+        let is_solution =
+            path.is_file() && path.file_stem() == Some(Role::Solution.stem().as_ref());
+        let folder = path.with_file_name(".");
+        let owner = folder.to_str().filter(|_| is_solution).map(|folder| self.name_in(folder));
+        let names = self.names()?;
+        let name = owner.filter(|owner| names.contains(owner)).unwrap_or(self.name_in(name));
+        if names.contains(&name) { Ok(name) } else { Err(self.unknown(&name)) }
+    }
+
     /// Loads a problem.
     pub(crate) fn problem(&self, name: &str) -> Result<Problem> {
-        let name = &self.name_in(name);
-        let names = self.names()?;
-        if !names.iter().any(|known| known == name) {
-            let hint = match Language::of(Path::new(name)) {
-                Some(_) => "; a source file goes after --solution".to_owned(),
-                None => text::suggest(name, names.iter().map(String::as_str)),
-            };
-            bail!("no problem is named `{}`{hint}", escape(name));
-        }
+        let name = &self.known_name(name)?;
         let folder = self.root.join("problems").join(name);
         let path = folder.join("problem.toml");
         let source = if path.exists() { text::read(&path)? } else { String::new() };

@@ -16,13 +16,13 @@ const MIB: f64 = 1024.0 * 1024.0;
 #[serde(rename_all = "kebab-case")]
 pub(crate) struct Settings {
     /// CPU time for each case [default: 2]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", value_parser = number)]
     pub(crate) time_limit: Option<f64>,
     /// Resident memory, and the size of the stack [default: 256]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", value_parser = number)]
     pub(crate) memory_limit: Option<f64>,
     /// Size of the output [default: 64]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", value_parser = number)]
     pub(crate) output_limit: Option<f64>,
     /// How the output must match the answer [default: lines]
     #[arg(long, value_name = "MODE")]
@@ -34,8 +34,12 @@ pub(crate) struct Settings {
     #[arg(long)]
     pub(crate) protocol: Option<Protocol>,
     /// Time for the checker or interactor on each case [default: 10]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", value_parser = number)]
     pub(crate) checker_time_limit: Option<f64>,
+}
+
+fn number(text: &str) -> Result<f64, &'static str> {
+    text.parse().map_err(|_| "expected a number such as 2 or 0.5, without a unit")
 }
 
 impl Settings {

@@ -85,6 +85,12 @@ pub(crate) fn show_path(path: &Path) -> String {
     escape(short.as_os_str().as_encoded_bytes())
 }
 
+/// A command that can be pasted into a shell.
+pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<String> {
+    let words: Vec<_> = words.into_iter().collect();
+    Ok(escape(shlex::try_join(words.iter().map(AsRef::as_ref))?))
+}
+
 /// `1 case`, `2 cases`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -1,17 +1,14 @@
 //! Builds the repository's own Rust programs with cargo, in release mode.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::CompileError;
-use super::language::read_dependencies;
+use super::{CompileError, swapped};
 use crate::text::{self, escape_lines};
 
 #[derive(Default)]
@@ -22,6 +19,21 @@ pub(super) struct Build {
     libraries: Vec<(PathBuf, PathBuf)>,
     /// Why some are missing.
     pub(super) failure: Option<anyhow::Error>,
+}
+
+impl Build {
+    fn redate_swapped_sources(&self) -> Result<bool> {
+        let mut redated = false;
+        for executable in self.executables.values() {
+            redated |= swapped::redate(executable, &self.libraries)?;
+        }
+        Ok(redated)
+    }
+}
+
+/// The cargo that started this program, or else the one on `PATH`.
+pub(crate) fn command() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
 #[derive(Deserialize)]
@@ -46,15 +58,20 @@ pub(super) fn build(root: &Path, names: &[String]) -> Result<Build> {
     if binaries.is_empty() {
         return Ok(Build::default());
     }
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut command = command();
     command.current_dir(root).stdin(Stdio::null());
     command.args(["build", "--release", "--keep-going", "--message-format=json", "--color=never"]);
     for binary in binaries {
         command.args(["--bin", &binary.name]);
         command.args(binary.required_features.iter().flat_map(|feature| ["--features", feature]));
     }
-    let build = run(&mut command)?;
-    if redate_swapped_sources(&build) { run(&mut command) } else { Ok(build) }
+    let mut build = run(&mut command)?;
+    if build.redate_swapped_sources()? {
+        build = run(&mut command)?;
+        // This time it only records what was built.
+        build.redate_swapped_sources()?;
+    }
+    Ok(build)
 }
 
 fn run(cargo: &mut Command) -> Result<Build> {
@@ -81,36 +98,4 @@ fn run(cargo: &mut Command) -> Result<Build> {
         build.failure = Some(anyhow!("cargo failed:\n{}", escape_lines(output.stderr)));
     }
     Ok(build)
-}
-
-/// Cargo goes by the date of the last edit, so after `mv old.rs main.rs` it keeps the binary of the
-/// file that is gone. Dates such sources anew, and returns whether there was one.
-fn redate_swapped_sources(build: &Build) -> bool {
-    let mut redated = false;
-    for executable in build.executables.values() {
-        for source in read_dependencies(&executable.with_extension("d")).unwrap_or_default() {
-            let library = build.libraries.iter().find(|(folder, _)| source.starts_with(folder));
-            let built = library.map_or(executable, |(_, built)| built);
-            if placed(&source) > built.metadata().and_then(|built| built.modified()).ok() {
-                let file = File::options().append(true).open(&source);
-                redated |= file.and_then(|file| file.set_modified(SystemTime::now())).is_ok();
-            }
-        }
-    }
-    redated
-}
-
-/// When a file was last moved, copied or written: unlike the date of its last edit, this never goes back.
-#[cfg(unix)]
-fn placed(path: &Path) -> Option<SystemTime> {
-    use std::os::unix::fs::MetadataExt;
-    let metadata = path.metadata().ok()?;
-    let since_epoch =
-        std::time::Duration::new(metadata.ctime() as u64, metadata.ctime_nsec() as u32);
-    SystemTime::UNIX_EPOCH.checked_add(since_epoch)
-}
-
-#[cfg(not(unix))]
-fn placed(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.created().ok()
 }

@@ -1,9 +1,10 @@
 //! Turns a source file, a command line or a problem's program into something that can be run.
 
 mod cache;
-mod cargo;
+pub(crate) mod cargo;
 mod java;
 mod language;
+mod swapped;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -12,7 +13,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub(crate) use language::Language;
 
@@ -172,10 +173,31 @@ impl Builder {
         }
     }
 
+    /// The program that a `flag` names, or else the problem's own for `role`.
+    pub(crate) fn tool(
+        &mut self,
+        flag: Option<&str>,
+        problem: Option<&Problem>,
+        role: Role,
+    ) -> Result<Option<Program>> {
+        match (flag, problem) {
+            (Some(argument), _) => Program::from_argument(argument).map(Some),
+            (None, Some(problem)) => self.program(problem, role),
+            (None, None) => Ok(None),
+        }
+        .map_err(|error| blame(role, &error))
+    }
+
     pub(crate) fn solution(&mut self, problem: &Problem) -> Result<Program> {
         let missing = || format!("{} does not exist", show_path(&problem.folder.join("main.rs")));
         self.program(problem, Role::Solution)?.with_context(missing)
     }
+}
+
+/// A new error, so that a checker that does not compile is never taken for the solution's CE.
+pub(crate) fn blame(role: Role, error: &anyhow::Error) -> anyhow::Error {
+    let name = if role == Role::Brute { "brute force" } else { role.stem() };
+    anyhow!("the {name}: {error:#}")
 }
 
 fn is_rust(source: &Path) -> bool {

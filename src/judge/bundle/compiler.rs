@@ -10,8 +10,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::Bundle;
 use super::judges::{Judge, minor_version};
-use super::load::cargo;
-use crate::build::{CompileError, Program};
+use crate::build::{CompileError, Program, cargo};
 use crate::text::{crop, escape, escape_lines, show_path};
 
 const SOURCE: &str = "bundle.rs";

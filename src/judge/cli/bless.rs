@@ -1,7 +1,7 @@
 //! `judge bless`: writes the answers that a problem's cases lack.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::build::{Builder, CompileError, Program};
 use crate::cases::{Answer, Case, Suite};
+use crate::draft;
 use crate::judging::{Flags, OUTPUT, in_order};
 use crate::problem::{Repository, Role};
 use crate::report::{self, RED};
@@ -44,6 +45,11 @@ pub(super) fn run(args: &Args) -> Result<u8> {
         problem.name
     );
     let suite = Suite::find(&problem.testdata)?;
+    ensure!(
+        !suite.is_unpacked(),
+        "the cases of {} are inside a CPH file; `judge import` makes files of them",
+        problem.name
+    );
     let mut wanted = Vec::new();
     for case in &suite.cases {
         match &case.answer {
@@ -70,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     drop(spinner);
     let program = match built {
         Err(error) if error.is::<CompileError>() => {
-            anstream::eprintln!("{RED}error:{RED:#} the {author}: {error}");
+            report::error(&format!("the {author}: {error}"));
             return Ok(failure_status);
         }
         built => built?,
@@ -140,15 +146,8 @@ fn bless(
     {
         return Ok(Blessing::Unchanged);
     }
-    install(&output, answer).with_context(|| format!("cannot write {}", show_path(answer)))?;
+    fs::create_dir_all(answer.parent().unwrap_or(answer))
+        .and_then(|()| draft::replace(answer, File::open(&output)?))
+        .with_context(|| format!("cannot write {}", show_path(answer)))?;
     Ok(Blessing::Written)
-}
-
-/// Copies to a hidden file beside `answer` and renames it, so that no answer is ever half written.
-fn install(output: &Path, answer: &Path) -> io::Result<()> {
-    let folder = answer.parent().unwrap_or(answer);
-    fs::create_dir_all(folder)?;
-    let hidden = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
-    fs::copy(output, &hidden)?;
-    Ok(hidden.persist(answer)?)
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::proof::{Recipe, Task};
 use crate::build::Language;
 use crate::bundle::Bundle;
+use crate::draft;
 use crate::problem::{Problem, Repository};
 use crate::text::show_path;
 
@@ -72,15 +73,10 @@ pub(super) fn save(bundle: &Bundle, path: &Path) -> Result<()> {
         !bundle.files.contains(&real),
         "{shown} is a source of this bundle; choose another file"
     );
-    let write = || -> std::io::Result<()> {
-        // A device or a pipe must not be replaced by a file.
-        if path.exists() && !path.is_file() {
-            return std::fs::write(path, &bundle.text);
-        }
-        let mut draft = tempfile::Builder::new()
-            .make_in(real.parent().unwrap_or(&real), |at| std::fs::File::create_new(at))?;
-        draft.write_all(bundle.text.as_bytes())?;
-        Ok(draft.persist(&real).map(drop)?)
+    // A device or a pipe must not be replaced by a file.
+    let written = match path.exists() && !path.is_file() {
+        true => std::fs::write(path, &bundle.text),
+        false => draft::replace(path, bundle.text.as_bytes()),
     };
-    write().with_context(|| format!("cannot write {shown}"))
+    written.with_context(|| format!("cannot write {shown}"))
 }

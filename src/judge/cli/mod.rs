@@ -6,6 +6,7 @@ mod completions;
 mod import;
 mod list;
 mod listen;
+mod misplaced;
 mod new;
 mod proof;
 mod remove;
@@ -15,14 +16,14 @@ mod sync;
 mod test;
 mod watch;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use crate::interrupt;
-use crate::report::RED;
+use crate::report;
 use crate::run::supervisor;
 use crate::text::escape_lines;
 
@@ -110,14 +111,25 @@ pub fn main() -> ExitCode {
 }
 
 fn print_error(error: &anyhow::Error) {
-    anstream::eprintln!("{RED}error:{RED:#} {}", escape_lines(format!("{error:#}")));
+    report::error(&escape_lines(format!("{error:#}")));
+}
+
+/// Asks on stderr. Only `y` and `yes` agree.
+fn agrees(question: &str) -> Result<bool> {
+    anstream::eprint!("{question} [y/N] ");
+    let mut answer = String::new();
+    let length = io::stdin().read_line(&mut answer).context("cannot read the answer")?;
+    if length == 0 || !io::stdin().is_terminal() {
+        anstream::eprintln!();
+    }
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 /// Whether the reader of our output has left, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().count() == 1
         && error
-            .downcast_ref::<std::io::Error>()
+            .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 

@@ -12,7 +12,7 @@ use crate::cases::Suite;
 use crate::interrupt;
 use crate::judging::{Flags, Rules};
 use crate::problem::{Problem, Role};
-use crate::report::{self, RED, Report};
+use crate::report::{self, Report};
 use crate::text::show_path;
 use crate::verdict::Verdict;
 
@@ -215,6 +215,6 @@ fn has_files(testdata: &Path) -> bool {
 }
 
 fn refuse(status: u8, reason: &str) -> Result<Proof> {
-    anstream::eprintln!("{RED}error:{RED:#} {reason}");
+    report::error(reason);
     Ok(Err(status))
 }

@@ -1,7 +1,7 @@
 //! `judge remove`: deletes a problem, its cases and its lines in `Cargo.toml`.
 
 use std::fs;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use crate::contest::binaries;
 use crate::contest::manifest::Manifest;
 use crate::problem::{self, Repository};
-use crate::text::{self, count, escape, show_path};
+use crate::text::{count, show_path};
 
 /// The folders that hold a subfolder for each problem.
 const HOMES: [&str; 3] = ["problems", "testdata", "tests/cases/snapshots"];
@@ -45,8 +45,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     };
     let lines = listed(&Manifest::open(root)?).len();
     if folders.is_empty() && lines == 0 {
-        let hint = text::suggest(name, repository.names()?.iter().map(String::as_str));
-        bail!("no problem is named `{}`{hint}", escape(name));
+        return Err(repository.unknown(name));
     }
 
     let mut losses: Vec<_> = folders.iter().map(|folder| describe(folder)).collect();
@@ -54,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
         losses.push(format!("{} of Cargo.toml", count(lines, "line")));
     }
     let losses = losses.join(", ");
-    if !args.yes && !agrees(&format!("Delete {losses}?"))? {
+    if !args.yes && !super::agrees(&format!("Delete {losses}?"))? {
         bail!("nothing was removed; answer `y`, or give --yes");
     }
     // Read anew: `judge listen` may have added to it while the question stood.
@@ -76,13 +75,4 @@ fn describe(folder: &Path) -> String {
     let files = entries.filter(|entry| !entry.file_type().is_dir()).count();
     let size = if folder.is_symlink() { "a link".to_owned() } else { count(files, "file") };
     format!("{} ({size})", show_path(folder))
-}
-
-fn agrees(question: &str) -> io::Result<bool> {
-    anstream::eprint!("{question} [y/N] ");
-    let mut answer = String::new();
-    if io::stdin().read_line(&mut answer)? == 0 || !io::stdin().is_terminal() {
-        anstream::eprintln!();
-    }
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

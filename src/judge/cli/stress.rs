@@ -3,9 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::slice;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::build::{Builder, CompileError, Program};
 use crate::interrupt;
@@ -14,7 +15,7 @@ use crate::problem::{Problem, Repository, Role};
 use crate::report::{self, BOLD, DIM, human, stress as show};
 use crate::run::{Runner, Start};
 use crate::stress::{self, Cast, Failure, Plan, Reduced};
-use crate::text::{escape, show_path};
+use crate::text::{escape, shell_line, show_path};
 use crate::verdict::Verdict;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -72,7 +73,8 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     }
     let mut builder = Builder::default();
     if let Some(name) = &args.problem {
-        return stress(args, Some(&Repository::find()?.problem(name)?), &mut builder);
+        let named = super::misplaced::problems(slice::from_ref(name), args.solution.as_deref())?;
+        return stress(args, named.first(), &mut builder);
     }
     let programs = [&args.solution, &args.generator, &args.brute, &args.validator];
     let repository = Repository::around(Path::new("."));
@@ -87,7 +89,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     }
     ensure!(!problems.is_empty(), "no problem has a generator.* beside its main.rs");
     let spinner = report::spinner("building".to_owned());
-    builder.prepare(&problems.iter().collect::<Vec<_>>(), &ROLES);
+    builder.prepare(&problems.iter().collect::<Vec<_>>(), &Role::ALL);
     drop(spinner);
     let mut status = 0;
     for problem in problems.iter().take_while(|_| !interrupt::requested()) {
@@ -97,37 +99,27 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     Ok(status)
 }
 
-const ROLES: [Role; 6] = [
-    Role::Solution,
-    Role::Generator,
-    Role::Brute,
-    Role::Validator,
-    Role::Checker,
-    Role::Interactor,
-];
-
 /// Only the solution's failure to compile stays a [`CompileError`].
 fn build(args: &Args, problem: Option<&Problem>, builder: &mut Builder) -> Result<Cast> {
-    ensure!(
-        problem.is_some() || (args.solution.is_some() && args.generator.is_some()),
-        "name a problem, or give --solution PROGRAM and --generator PROGRAM"
-    );
+    match (problem, &args.solution, &args.generator) {
+        (None, None, None) => {
+            bail!("name a problem, or give --solution PROGRAM and --generator PROGRAM")
+        }
+        (None, None, _) => bail!("--solution PROGRAM is missing, or the name of a problem"),
+        (None, _, None) => bail!("--generator PROGRAM is missing, or the name of a problem"),
+        _ => {}
+    }
     let _spinner = report::spinner("building".to_owned());
     if let Some(problem) = problem.filter(|_| args.problem.is_some()) {
-        builder.prepare(&[problem], &ROLES[usize::from(args.solution.is_some())..]);
+        let mut roles = Role::ALL.to_vec();
+        roles.retain(|&role| role != Role::Solution || args.solution.is_none());
+        builder.prepare(&[problem], &roles);
     }
-    let mut tool = |flag: &Option<String>, role: Role, name: &str| {
-        match (flag, problem) {
-            (Some(argument), _) => Program::from_argument(argument).map(Some),
-            (None, Some(problem)) => builder.program(problem, role),
-            (None, None) => Ok(None),
-        }
-        .map_err(|error| anyhow!("the {name}: {error:#}"))
-    };
-    let generator = tool(&args.generator, Role::Generator, "generator")?
+    let generator = builder
+        .tool(args.generator.as_deref(), problem, Role::Generator)?
         .context("there is no generator.* beside main.rs; add one, or give --generator PROGRAM")?;
-    let brute = tool(&args.brute, Role::Brute, "brute force")?;
-    let validator = tool(&args.validator, Role::Validator, "validator")?;
+    let brute = builder.tool(args.brute.as_deref(), problem, Role::Brute)?;
+    let validator = builder.tool(args.validator.as_deref(), problem, Role::Validator)?;
     let mut rules = Rules::new(&args.flags, problem, None, builder)?;
     // A problem's checker counts on an answer. One that is named here is trusted to need none.
     if brute.is_none() && args.flags.checker.is_none() {
@@ -167,7 +159,8 @@ fn stress(args: &Args, problem: Option<&Problem>, builder: &mut Builder) -> Resu
         report::note("there is no brute force, so wrong answers go unseen; give --brute PROGRAM");
     }
 
-    let mut runners = (0..args.flags.jobs()).map(|_| Runner::new(Start::Quick)).collect::<Result<Vec<_>>>()?;
+    let mut runners =
+        (0..args.flags.jobs()).map(|_| Runner::new(Start::Quick)).collect::<Result<Vec<_>>>()?;
     let counter = show::counter()?;
     interrupt::defer();
     let search = stress::search(&cast, &plan, &mut runners, || counter.inc(1))?;
@@ -177,6 +170,11 @@ fn stress(args: &Args, problem: Option<&Problem>, builder: &mut Builder) -> Resu
         if search.is_monotonous {
             report::note(
                 "every input was the same: the generator ignores its first argument, the seed",
+            );
+        }
+        if search.is_mute {
+            report::note(
+                "the brute force never printed anything; do the programs write to a file?",
             );
         }
         return Ok(if interrupt::requested() { interrupt::EXIT_STATUS } else { 0 });
@@ -247,5 +245,5 @@ fn rerun_command(args: &Args, problem: Option<&Problem>, seed: u64, runs: u64) -
         flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten(),
     );
     words.extend(args.flags.to_words());
-    Ok(escape(shlex::try_join(words.iter().map(String::as_str))?))
+    shell_line(words)
 }

@@ -62,17 +62,13 @@ fn send(bundle: &Bundle, submission: &Submission, account: &Account, yes: bool) 
     if !yes {
         let contest = submission.contest.as_ref().map(|contest| format!(" of contest {contest}"));
         let question = format!(
-            "Submit to problem {}{} on {} as {}? [y/N] ",
+            "Submit to problem {}{} on {} as {}?",
             submission.problem,
             contest.unwrap_or_default(),
             account.host(),
             account.user
         );
-        anstream::eprint!("{}", escape(question));
-        let mut answer = String::new();
-        io::stdin().read_line(&mut answer).context("cannot read the answer")?;
-        let agreed = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
-        ensure!(agreed, "nothing was sent; answer y, or pass --yes");
+        ensure!(super::agrees(&escape(question))?, "nothing was sent; answer `y`, or give --yes");
     }
     let spinner = report::spinner("logging in".to_owned());
     let session = Session::log_in(account, kattis::PATIENCE)?;

@@ -82,20 +82,19 @@ pub(super) fn run_once(args: &Args, mut report: Report) -> Result<u8> {
 
 /// The problems to judge. When all are, one that cannot be loaded does not stop the others.
 fn chosen_problems(args: &Args) -> Result<Vec<(String, Result<Problem>)>> {
-    let has_one_owner =
-        args.problems.len() == 1 || (args.cases.is_none() && args.solution.is_none());
-    ensure!(
-        has_one_owner || args.problems.is_empty(),
-        "--solution and --cases go with one problem at most"
-    );
-    ensure!(has_one_owner, "--cases needs --solution PROGRAM, or the name of a problem");
-    let repository = Repository::find()?;
     if !args.problems.is_empty() {
-        let named = args.problems.iter().map(|name| repository.problem(name));
-        return named
-            .map(|problem| problem.map(|problem| (problem.name.clone(), Ok(problem))))
-            .collect();
+        let named = super::misplaced::problems(&args.problems, args.solution.as_deref())?;
+        ensure!(
+            named.len() == 1 || (args.cases.is_none() && args.solution.is_none()),
+            "--solution and --cases go with one problem at most"
+        );
+        return Ok(named.into_iter().map(|problem| (problem.name.clone(), Ok(problem))).collect());
     }
+    ensure!(args.cases.is_none(), "--cases needs --solution PROGRAM, or the name of a problem");
+    let repository = Repository::around(Path::new(".")).context(
+        "no problems/ folder here or above; outside a repository, \
+         use `judge test --solution PROGRAM --cases FOLDER`",
+    )?;
     let mut problems: Vec<_> = repository
         .names()?
         .into_iter()

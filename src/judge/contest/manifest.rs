@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use toml_edit::{Document, Value};
 
+use crate::draft;
 use crate::text::show_path;
 
 /// One program in the list.
@@ -96,15 +97,8 @@ impl Manifest {
 
     /// Replaces the file in one step, so that cargo never reads half of it.
     pub(crate) fn save(&self) -> Result<()> {
-        let replace = || -> Result<()> {
-            let path = self.path.canonicalize()?;
-            let hidden = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-            let hidden = hidden.into_temp_path();
-            fs::write(&hidden, &self.text)?;
-            fs::set_permissions(&hidden, path.metadata()?.permissions())?;
-            Ok(hidden.persist(path)?)
-        };
-        replace().with_context(|| format!("cannot write {}", show_path(&self.path)))
+        draft::replace(&self.path, self.text.as_bytes())
+            .with_context(|| format!("cannot write {}", show_path(&self.path)))
     }
 
     fn comma_after(&self, place: usize) -> Option<usize> {

@@ -21,8 +21,9 @@ pub(crate) fn in_order<Item: Sync, Done: Send>(
     mut deliver: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
     let start = if items.len() <= MOST_EXACT { Start::Exact } else { Start::Quick };
-    let runners =
-        (0..jobs.max(1).min(items.len())).map(|_| Runner::new(start)).collect::<Result<Vec<_>>>()?;
+    let runners = (0..jobs.max(1).min(items.len()))
+        .map(|_| Runner::new(start))
+        .collect::<Result<Vec<_>>>()?;
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
-use crate::build::{Builder, Program};
+use crate::build::{Builder, Program, blame};
 use crate::cases::{Case, Suite};
 use crate::check::{Comparison, Protocol};
 use crate::problem::{Problem, Role};
@@ -75,19 +75,11 @@ impl Rules {
         settings.validate()?;
         let package = suite.and_then(|suite| suite.package.as_ref());
 
-        // Formatted anew, so that a checker that does not compile is never taken for the solution's CE.
-        let blame = |role: Role| move |error| anyhow!("the {}: {error:#}", role.stem());
-        let mut program = |flag: &Option<String>, role: Role, is_wanted: bool| {
-            match (flag, problem) {
-                (Some(argument), _) => Program::from_argument(argument).map(Some),
-                (None, Some(problem)) if is_wanted => builder.program(problem, role),
-                _ => Ok(None),
-            }
-            .map_err(blame(role))
-        };
         let compares = flags.settings.compare.is_some();
-        let mut checker = program(&flags.checker, Role::Checker, !compares)?;
-        let mut interactor = program(&flags.interactor, Role::Interactor, true)?;
+        let mut checker =
+            builder.tool(flags.checker.as_deref(), problem.filter(|_| !compares), Role::Checker)?;
+        let mut interactor =
+            builder.tool(flags.interactor.as_deref(), problem, Role::Interactor)?;
         let mut protocol = settings.protocol.unwrap_or_default();
 
         if let Some(package) = package.filter(|package| package.custom_validator) {
@@ -97,7 +89,8 @@ impl Rules {
                 (&mut checker, Role::Checker)
             };
             if slot.is_none() && (package.interactive || !compares) {
-                *slot = Some(Program::from_file(&package.validator()?).map_err(blame(role))?);
+                let built = Program::from_file(&package.validator()?);
+                *slot = Some(built.map_err(|error| blame(role, &error))?);
                 protocol = Protocol::Kattis;
             }
         }

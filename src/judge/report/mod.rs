@@ -17,7 +17,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::build::Program;
 use crate::cases::Suite;
 use crate::judging::{CaseResult, Rules, in_order};
-use crate::text::{count, escape};
+use crate::text::{count, escape, shell_line};
 use crate::verdict::{Ruling, Verdict};
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -60,7 +60,7 @@ impl ProblemResult {
         } else {
             vec!["--case", &case.name]
         };
-        shlex::try_join(self.command.iter().map(String::as_str).chain(last)).ok().map(escape)
+        shell_line(self.command.iter().map(String::as_str).chain(last)).ok()
     }
 }
 
@@ -152,7 +152,7 @@ impl Report {
             self.say(&human::compile_error(name, &ruling.message))?;
             "(build)"
         } else {
-            anstream::eprintln!("{RED}error:{RED:#} {}", ruling.message);
+            error(&ruling.message);
             "(setup)"
         };
         let cases = vec![CaseResult::instead_of_cases(stage, ruling)];
@@ -180,6 +180,11 @@ impl Report {
     fn say(&mut self, text: &str) -> io::Result<()> {
         if self.format == Format::Human { self.out.write_all(text.as_bytes()) } else { Ok(()) }
     }
+}
+
+/// Tells on stderr why something could not be done.
+pub(crate) fn error(message: &str) {
+    anstream::eprintln!("{RED}error:{RED:#} {message}");
 }
 
 /// A remark on stderr that changes no verdict.

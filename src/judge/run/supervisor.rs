@@ -106,8 +106,7 @@ impl Watched {
         let mut command = job.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();
-        let mut process =
-            Process::spawn(command, job).map_err(|error| job.cannot_start(&error))?;
+        let mut process = Process::spawn(command, job).map_err(|error| job.cannot_start(&error))?;
         let mut stderr = Capture::new(&mut process.child);
         // Only on Linux is it certain that no child gets away with the pipe.
         if !cfg!(target_os = "linux") {

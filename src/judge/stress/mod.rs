@@ -8,7 +8,7 @@ mod trial;
 
 use std::collections::HashSet;
 use std::fs;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -50,6 +50,8 @@ pub(crate) struct Search {
     pub(crate) time: Duration,
     /// Whether the generator printed the same input every time.
     pub(crate) is_monotonous: bool,
+    /// Whether the brute force printed nothing every time, so that nothing was compared.
+    pub(crate) is_mute: bool,
     pub(crate) found: Option<(Draw, Failure)>,
 }
 
@@ -62,6 +64,7 @@ pub(crate) fn search(
 ) -> Result<Search> {
     let started = Instant::now();
     let (passed, inputs) = (AtomicU64::new(0), Mutex::new(HashSet::new()));
+    let is_mute = AtomicBool::new(cast.brute.is_some());
     let has_time =
         || plan.time.is_none_or(|time| started.elapsed() < time) && !interrupt::requested();
     let runs = (0..plan.runs.unwrap_or(u64::MAX)).take_while(|&run| run == 0 || has_time());
@@ -77,6 +80,9 @@ pub(crate) fn search(
             Err(failure) => Some(failure),
         };
         if failure.is_none() {
+            if is_mute.load(Relaxed) && runner.file(trial::ANSWER).metadata()?.len() > 0 {
+                is_mute.store(false, Relaxed);
+            }
             passed.fetch_add(1, Relaxed);
             on_pass();
         }
@@ -87,6 +93,7 @@ pub(crate) fn search(
         runs,
         time: started.elapsed(),
         is_monotonous: runs >= 10 && lock(&inputs).len() == 1,
+        is_mute: runs >= 10 && is_mute.into_inner(),
         found: found.map(|(run, failure)| (plan.draw(run), failure)),
     })
 }

@@ -1,11 +1,12 @@
 //! Keeps a failure as a regression case, under a name that nothing has yet.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::draft;
 use crate::text::show_path;
 
 pub(crate) struct Saved {
@@ -35,8 +36,8 @@ fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<
         let is_new = !taken.contains(&name.into());
         if is_new {
             // The answer goes first, since an input without one is a broken case.
-            answer.map(|answer| write_new(folder, &answer_path, answer)).transpose()?;
-            write_new(folder, &input_path, input)?;
+            answer.map(|answer| draft::create(&answer_path, answer)).transpose()?;
+            draft::create(&input_path, input)?;
         } else if !holds(&input_path, input)
             || answer.is_some_and(|text| !holds(&answer_path, text))
         {
@@ -44,13 +45,4 @@ fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<
         }
         return Ok(Saved { input: input_path, answer: answer.map(|_| answer_path), is_new });
     }
-}
-
-/// The file appears whole or not at all, and never in place of another.
-fn write_new(folder: &Path, path: &Path, text: &[u8]) -> io::Result<()> {
-    // Made by hand, because tempfile's own files are readable by their owner alone.
-    let mut hidden = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    hidden.write_all(text)?;
-    hidden.persist_noclobber(path)?;
-    Ok(())
 }

@@ -16,7 +16,7 @@ use crate::verdict::{Ruling, Verdict};
 
 // The runner's folder is shared with `judging`, which has names of its own.
 const INPUT: &str = "stress-input";
-const ANSWER: &str = "stress-answer";
+pub(super) const ANSWER: &str = "stress-answer";
 
 /// The programs of a stress test.
 #[derive(Clone, Debug)]

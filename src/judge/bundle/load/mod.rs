@@ -1,6 +1,6 @@
 //! Finds the crates that a solution may use, and reads each into one text.
 
-pub(super) mod cargo;
+mod cargo;
 mod cfg;
 mod features;
 pub(super) mod flatten;

@@ -72,6 +72,49 @@ fn an_older_file_moved_into_place_is_built() {
 }
 
 #[test]
+fn an_older_folder_moved_into_place_is_built() {
+    let folder = repository();
+    folder.write("attempt/main.rs", printing("3 * n"));
+    folder.write("attempt/problem.toml", "time-limit = 20");
+    folder.judge(&["test", "double"]).says(0, &[]);
+    fs::rename(folder.path("problems/double"), folder.path("first")).unwrap();
+    fs::rename(folder.path("attempt"), folder.path("problems/double")).unwrap();
+    folder.judge(&["test", "double"]).says(1, &["got `9`"]);
+}
+
+#[test]
+fn a_word_in_the_wrong_place_is_shown_its_flag() {
+    let (inside, outside) = (repository(), Folder::with(&[]));
+    for folder in [&inside, &outside] {
+        folder.write("a.py", "");
+        folder.write("samples/1.in", "");
+        for (command, words) in [
+            ("test a.py", "--solution a.py"),
+            ("stress a.py", "--solution a.py"),
+            ("test --solution a.py samples", "--cases samples"),
+            ("test --solution pypy3 a.py", "--solution 'pypy3 a.py'"),
+            ("test --solution samples --cases a.py", "a.py is a source file"),
+            ("test --time-limit 1s", "without a unit"),
+            ("stress --solution a.py", "--generator PROGRAM is missing"),
+        ] {
+            folder.judge(&command.split(' ').collect::<Vec<_>>()).says(2, &[words]);
+        }
+    }
+    inside.judge(&["test", "double", "three"]).says(2, &["--case three"]);
+    inside.judge(&["bless", "double.rs"]).says(2, &["did you mean `double`?"]);
+    inside.judge(&["bless", "problems/double/main.rs"]).says(0, &["every case of double"]);
+    outside.judge(&["bless", "double"]).says(2, &["inside a repository"]);
+}
+
+#[test]
+fn bless_refuses_cases_that_have_no_files() {
+    let folder = repository();
+    folder.write("problems/saved/main.rs", "");
+    folder.write("testdata/saved/a.prob", r#"{"tests": [{"input": "1", "output": ""}]}"#);
+    folder.judge(&["bless", "saved"]).says(2, &["judge import"]);
+}
+
+#[test]
 fn a_loose_rust_file_may_use_the_library() {
     let folder = repository();
     folder.write("try.rs", printing("n + n"));

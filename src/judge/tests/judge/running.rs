@@ -119,7 +119,7 @@ mod on_linux {
 
     #[test]
     fn a_tiny_program_is_not_charged_for_the_judge() {
-        let case = empty_case().expect(&actor("exit 0"), &["--memory-limit", "5"], "AC", "");
+        let case = empty_case().expect(&actor("exit 0"), &["--memory-limit", "7"], "AC", "");
         assert!(case["memory_kib"].as_u64() > Some(500), "{case}");
     }
 

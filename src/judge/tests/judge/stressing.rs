@@ -172,6 +172,14 @@ fn a_generator_that_ignores_its_seed_is_pointed_out() {
 }
 
 #[test]
+fn programs_that_agree_by_printing_nothing_are_pointed_out() {
+    let (folder, mute) = (Folder::with(&[]), actor("exit 0"));
+    stress(&folder, &mute, &[("--brute", &mute), ("--runs", "10")]).says(0, &["never printed"]);
+    let run = stress(&folder, &mazes("right"), &[("--runs", "10")]);
+    assert!(!run.says(0, &[]).stderr.contains("never printed"));
+}
+
+#[test]
 #[ignore = "builds this repository's programs in release mode"]
 fn each_faulty_blind_maze_solution_earns_its_verdict() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");

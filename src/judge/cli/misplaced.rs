@@ -1,0 +1,50 @@
+//! Loads the problems that `test` and `stress` are given, and tells where a word that is none belongs.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::build::Language;
+use crate::cases::Suite;
+use crate::problem::{Problem, Repository};
+use crate::text::shell_line;
+
+/// `solution` is the value of `--solution`.
+pub(super) fn problems(words: &[String], solution: Option<&str>) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    for word in words {
+        match Repository::find().and_then(|repository| repository.problem(word)) {
+            Ok(problem) => problems.push(problem),
+            Err(error) => match remedy(word, solution, problems.last()) {
+                Some([flag, value]) => bail!(
+                    "{} is not the name of a problem; did you mean `{}`?",
+                    shell_line([word])?,
+                    shell_line([flag, value])?
+                ),
+                None => return Err(error),
+            },
+        }
+    }
+    Ok(problems)
+}
+
+/// The flag and the value that were probably meant.
+fn remedy(word: &str, solution: Option<&str>, before: Option<&Problem>) -> Option<[String; 2]> {
+    let is_source = |word: &str| Language::of(Path::new(word)).is_some();
+    let is_case = |problem: &Problem| {
+        Suite::find(&problem.testdata).is_ok_and(|suite| !suite.named(word).is_empty())
+    };
+    let holds_cases = || !is_source(word) && word != "." && Suite::find(Path::new(word)).is_ok();
+    let (flag, value) = match solution {
+        // It is a problem, and the error says what is wrong with it.
+        _ if Repository::find().is_ok_and(|it| it.known_name(word).is_ok()) => return None,
+        _ if before.is_some_and(is_case) => ("--case", word.to_owned()),
+        None if is_source(word) => ("--solution", word.to_owned()),
+        Some(command) if is_source(word) && !is_source(command) => {
+            ("--solution", format!("{command} {word}"))
+        }
+        _ if holds_cases() => ("--cases", word.to_owned()),
+        _ => return None,
+    };
+    Some([flag.to_owned(), value])
+}
