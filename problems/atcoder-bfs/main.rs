@@ -1,6 +1,4 @@
-//! The fewest steps between two cells of a maze.
-//!
-//! The article's maze again. The judge counts rows and columns from 1, and we from 0. O(cells).
+//! The fewest steps through a maze, as in the article. The judge counts from 1. O(cells).
 
 use ripple::{Cell, Result, Scanner};
 use std::io::Write;
@@ -17,8 +15,7 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let goal = read_cell(input, size, "goal")?;
     let (map, []) = input.bit_grid(size, "#", ".", [])?;
 
-    let route =
-        map.shortest_path(start, goal).ok_or("no route leads from the start to the goal")?;
+    let route = map.shortest_path(start, goal).ok_or("no route leads to the goal")?;
     Ok(writeln!(out, "{}", route.steps())?)
 }
 

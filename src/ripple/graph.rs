@@ -10,7 +10,7 @@
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {
-    // Node n's neighbours are targets[starts[n]..starts[n + 1]].
+    /// Node n's neighbours are targets[starts[n]..starts[n + 1]].
     starts: Vec<u32>,
     targets: Vec<u32>,
 }
@@ -33,7 +33,7 @@ impl Graph {
         Self::from_arcs(nodes, edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
     }
 
-    // A counting sort by the node that an arc leaves.
+    /// A counting sort by the node that an arc leaves.
     fn from_arcs(
         nodes: usize,
         arcs: impl DoubleEndedIterator<Item = (usize, usize)> + Clone,

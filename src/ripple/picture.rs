@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Grid};
 use std::collections::HashSet;
 
-// The most rows and characters of a picture with numbers, and of a sketch without them.
+/// The most rows and characters of a picture with numbers, and of a sketch without them.
 const NUMBERED: Cell = (100, 200);
 const SKETCH: Cell = (50, 100);
 
@@ -60,7 +60,7 @@ pub fn picture(
     text
 }
 
-// One character for each block of cells.
+/// One character for each block of cells.
 fn sketch(
     (rows, cols): Cell,
     is_wall: impl Fn(Cell) -> bool,

@@ -21,9 +21,9 @@ fn a_likely_mistake_gets_one_note() {
     for (input, note) in [
         (SAMPLE.replace('*', "#"), "line 2: \"#\" is floor"),
         (SAMPLE.replace(' ', ", "), "line 1: \".,\" is floor"),
-        (SAMPLE.replace(". . . T", ". . T ."), "T at (4,2) is ignored"),
-        (SAMPLE.replacen('.', "S", 1), "S at (0,0) is ignored"),
-        (format!("5 5\n{}", SAMPLE.replace('*', ".")), "line 6: the input goes on"),
+        (SAMPLE.replace(". . . T", ". . T ."), "T is fixed at (4, 3), not (4, 2)"),
+        (SAMPLE.replacen('.', "S", 1), "S is fixed at (2, 2), not (0, 0)"),
+        (format!("5 5\n{}", SAMPLE.replace('*', ".")), "line 6: the rest of the input is ignored"),
     ] {
         let one_line = predicate::function(|text: &str| text.lines().count() == 1);
         program("maze").write_stdin(input).assert().success().stderr(contains(note).and(one_line));

@@ -10,7 +10,7 @@ mod simd;
 #[cfg(test)]
 mod tests;
 
-use crate::grid::Cell;
+use crate::Cell;
 
 /// Floor and wall, one bit a cell, for counting regions and finding paths with the four moves.
 ///
@@ -57,31 +57,31 @@ impl BitGrid {
         row * self.stride + col
     }
 
-    // A place may lie past either end, or have wrapped below zero. There is only wall there.
-    #[inline(always)]
+    /// A place may lie past either end, or have wrapped below zero. There is only wall there.
+    #[inline]
     fn is_open(&self, at: usize) -> bool {
         self.words.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn bits_from(&self, at: usize) -> u64 {
         let word = |at: usize| self.words.get(at / 64).copied().unwrap_or(0);
         straddling(word(at), word(at.wrapping_add(64)), at % 64)
     }
 
-    #[inline(always)]
+    #[inline]
     fn close(&mut self, at: usize) {
         self.words[at / 64] &= !(1 << (at % 64));
     }
 }
 
-// The 64 bits from bit `offset` of `low` on, where `high` follows `low`.
-#[inline(always)]
+/// The 64 bits from bit `offset` of `low` on, where `high` follows `low`.
+#[inline]
 fn straddling(low: u64, high: u64, offset: usize) -> u64 {
     low >> offset | high << 1 << (63 - offset)
 }
 
-// Words that start at any bit.
+/// Words that start at any bit.
 struct Shifted<'a> {
     low: &'a [u64],
     high: &'a [u64],
@@ -89,13 +89,13 @@ struct Shifted<'a> {
 }
 
 impl<'a> Shifted<'a> {
-    #[inline(always)]
+    #[inline]
     fn new(words: &'a [u64], bit: usize, count: usize) -> Self {
         let words = &words[bit / 64..];
         Shifted { low: &words[..count], high: &words[1..][..count], offset: bit % 64 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn word(&self, index: usize) -> u64 {
         straddling(self.low[index], self.high[index], self.offset)
     }

@@ -6,10 +6,7 @@
 //! which thus decides what is valid and words every error.
 
 use super::simd::{accelerated, bytes_within};
-use super::BitGrid;
-use crate::grid::{only, Cell};
-use crate::io::rows::Alphabet;
-use crate::io::{scanner::Scanner, Result};
+use crate::{grid::only, io::rows::Alphabet, BitGrid, Cell, Result, Scanner};
 
 impl Scanner<'_> {
     /// Reads a grid as [`grid`](Self::grid) does, but as bits, and finds its `marks`.
@@ -44,17 +41,19 @@ impl Scanner<'_> {
 pub struct BitReader<'a> {
     pub stride: usize,
     cols: usize,
-    // The next bit, and the number of bits in all.
+    /// The next bit, and the number of bits in all.
     at: usize,
     total: usize,
     alphabet: Alphabet,
     walls: Alphabet,
     runs: [(u8, u8); 2],
     marks: &'a [u8],
+    /// Up to two of each mark: the second is for the error message.
     found: Vec<(u8, Cell)>,
 }
 
 impl<'a> BitReader<'a> {
+    /// If the line before ends in CRLF, the rows probably do. A wrong guess only costs time.
     pub fn new(
         input: &mut Scanner,
         (rows, cols): Cell,
@@ -62,9 +61,7 @@ impl<'a> BitReader<'a> {
         floor: &str,
         marks: &'a [u8],
     ) -> Result<Self> {
-        // If the line before ends in CRLF, the rows probably do. A wrong guess only costs time.
-        let stride =
-            cols + if input.at_line_end()? && input.peek(0)? == Some(b'\r') { 2 } else { 1 };
+        let stride = cols + if input.at_cr()? { 2 } else { 1 };
         let first_run = |list: &[u8]| {
             let more = list.windows(2).take_while(|pair| pair[0] + 1 == pair[1]).count();
             (list[0], list[more])
@@ -82,30 +79,21 @@ impl<'a> BitReader<'a> {
         })
     }
 
-    // Appends `count` words, or all that are left. Returns whether there were any.
-    pub fn read(
-        &mut self,
-        input: &mut Scanner,
-        words: &mut Vec<u64>,
-        count: usize,
-    ) -> Result<bool> {
-        let (before, full) = (words.len(), words.len() + count);
+    /// Appends `most` words, or all that are left. Returns whether there were any.
+    /// A block's last CR stays unread, as the next byte decides whether it ends a line.
+    pub fn read(&mut self, input: &mut Scanner, words: &mut Vec<u64>, most: usize) -> Result<bool> {
+        let (before, full) = (words.len(), words.len() + most);
         while words.len() < full && self.at < self.total {
             let blocks = (full - words.len()).min((self.total - self.at) / 64);
-            let text = &input.buffer[input.at..input.end];
+            let text = input.pending();
             let text = &text[..text.len().min(64 * blocks)];
-            let used = 64
-                * accelerated(
-                    #[inline(always)]
-                    || self.tidy_blocks(text, words),
-                );
-            input.at += used;
-            input.line += (self.at % self.stride + used) / self.stride;
+            let used = accelerated(
+                #[inline(always)]
+                || self.tidy_blocks(text, words),
+            );
+            let lines = (self.at % self.stride + used) / self.stride;
             self.at += used;
-            if used > 0 && self.at % self.stride > self.cols {
-                // The last byte was a CR. Whether it ends a line depends on the next.
-                input.at -= 1;
-            }
+            input.skip(used - usize::from(used > 0 && self.at % self.stride > self.cols), lines);
             if words.len() < full && self.at < self.total {
                 words.push(self.cell_by_cell(input)?);
             }
@@ -113,6 +101,7 @@ impl<'a> BitReader<'a> {
         Ok(words.len() > before)
     }
 
+    /// Appends a word for each tidy block that `text` begins with, and returns their bytes.
     #[inline(always)]
     fn tidy_blocks(&self, text: &[u8], words: &mut Vec<u64>) -> usize {
         let (cols, stride, before) = (self.cols, self.stride, words.len());
@@ -123,9 +112,7 @@ impl<'a> BitReader<'a> {
             let floor = bytes_within(block, self.runs[0]);
             let mut tidy = floor | bytes_within(block, self.runs[1]);
             if col + 64 > cols {
-                for (column, byte) in
-                    [(stride - 1, b'\n'), (cols, b'\r')].into_iter().take(stride - cols)
-                {
+                for (column, &byte) in (cols..stride).rev().zip(b"\n\r") {
                     let ahead = if column >= col { column - col } else { column + stride - col };
                     let places = if ahead < 64 { row_starts << ahead } else { 0 };
                     tidy = tidy & !places | bytes_within(block, (byte, byte)) & places;
@@ -137,22 +124,20 @@ impl<'a> BitReader<'a> {
             words.push(floor);
             col = if col + advance < stride { col + advance } else { col + advance - stride };
         }
-        words.len() - before
+        64 * (words.len() - before)
     }
 
     fn cell_by_cell(&mut self, input: &mut Scanner) -> Result<u64> {
         let (mut word, mut col) = (0, self.at % self.stride);
-        if col == self.cols && !input.at_line_end()? {
-            return Err(input.wrong_row(self.cols, "more"));
+        if col == self.cols {
+            input.end_row(col)?;
         }
         for bit in 0..(self.total - self.at).min(64) {
             if col < self.cols {
                 let cell = input.next_cell(col, self.cols, &self.alphabet)?;
                 word |= u64::from(!self.walls.holds(cell)) << bit;
-                // A second one is kept for the error message.
-                if self.marks.contains(&cell)
-                    && self.found.iter().filter(|at| at.0 == cell).count() < 2
-                {
+                let copies = self.found.iter().filter(|at| at.0 == cell);
+                if self.marks.contains(&cell) && copies.count() < 2 {
                     self.found.push((cell, (self.at / self.stride, col)));
                 }
             }

@@ -8,35 +8,37 @@ thread_local! {
     pub static PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
-#[inline(always)]
+#[cfg(all(target_arch = "x86_64", not(test)))]
 fn may_use_vectors() -> bool {
-    #[cfg(test)]
-    if PORTABLE.with(std::cell::Cell::get) {
-        return false;
-    }
-    cfg!(target_arch = "x86_64")
+    true
 }
 
-// Bit i tells whether byte i is from `low` to `high`.
+#[cfg(test)]
+fn may_use_vectors() -> bool {
+    !PORTABLE.with(std::cell::Cell::get)
+}
+
+/// Bit i tells whether byte i is from `low` to `high`. SSE2 compares signed bytes, so the range
+/// is moved to begin at -128.
 #[inline(always)]
 pub fn bytes_within(block: &[u8; 64], (low, high): (u8, u8)) -> u64 {
+    #[cfg(target_arch = "x86_64")]
     if may_use_vectors() {
-        #[cfg(target_arch = "x86_64")]
-        return block.chunks_exact(16).rev().fold(0, |bits, part| {
-            use std::arch::x86_64::*;
-            // SAFETY: every x86-64 processor has SSE2, and `part` holds the 16 bytes loaded.
-            unsafe {
-                let bytes = _mm_loadu_si128(part.as_ptr().cast());
-                let above = _mm_sub_epi8(bytes, _mm_set1_epi8(low as i8));
-                let clamped = _mm_min_epu8(above, _mm_set1_epi8((high - low) as i8));
-                bits << 16 | _mm_movemask_epi8(_mm_cmpeq_epi8(above, clamped)) as u64
-            }
-        });
+        use std::arch::x86_64::*;
+        let (bias, limit) = ((low ^ 0x80) as i8, ((high - low) ^ 0x80) as i8);
+        // SAFETY: every x86-64 processor has SSE2, and the slice holds the 16 bytes loaded.
+        let outside = |at: usize| unsafe {
+            let bytes = _mm_loadu_si128(block[at..at + 16].as_ptr().cast());
+            let moved = _mm_sub_epi8(bytes, _mm_set1_epi8(bias));
+            _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(limit))) as u32
+        };
+        let half = |at: usize| u64::from(outside(at) | outside(at + 16) << 16);
+        return !(half(0) | half(32) << 32);
     }
     block.iter().rev().fold(0, |bits, byte| bits << 1 | u64::from((low..=high).contains(byte)))
 }
 
-// Runs `work`, compiled for AVX2 if the processor has it. Only code inlined into it gains.
+/// Runs `work`, compiled for AVX2 if the processor has it. Only code inlined into it gains.
 #[inline(always)]
 pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

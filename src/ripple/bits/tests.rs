@@ -88,7 +88,7 @@ proptest! {
             let route = bits.clone().shortest_path(start, goal);
             prop_assert_eq!(route.as_ref().map(Route::to_string), expected.as_deref().map(letters));
             // Each way of searching alone, and a change from one to the other.
-            for allowance in [None, Some(usize::MAX / 2), Some(20)] {
+            for allowance in [0, usize::MAX / 2, 20] {
                 let route = bits.clone().search(start, goal, allowance);
                 prop_assert_eq!(&route.map(|route| route.cells().collect()), &expected);
             }

@@ -72,7 +72,7 @@ impl<T> Grid<T> {
     }
 
     fn offset(&self, (row, col): Cell) -> usize {
-        assert!(row < self.size.0 && col < self.size.1, "a cell is outside the grid");
+        assert!(row < self.size.0 && col < self.size.1, "outside the grid");
         row * self.size.1 + col
     }
 }

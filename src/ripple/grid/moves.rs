@@ -16,6 +16,7 @@ pub const KNIGHT: [Move; 8] =
     [(2, 1), (2, -1), (-2, 1), (-2, -1), (1, 2), (1, -2), (-1, 2), (-1, -2)];
 
 /// The cells within `size` that are one of `moves` from `cell`, in the order of `moves`. O(1) each.
+/// Below zero wraps to a huge number, so one test covers both edges.
 ///
 /// ```
 /// use ripple::{neighbours, EIGHT, KNIGHT};
@@ -25,11 +26,9 @@ pub const KNIGHT: [Move; 8] =
 /// ```
 #[inline]
 pub fn neighbours(size: Cell, cell: Cell, moves: &[Move]) -> impl Iterator<Item = Cell> + '_ {
-    // Below zero wraps to a huge number, so one test covers both edges.
-    moves
-        .iter()
-        .map(move |step| (cell.0.wrapping_add_signed(step.0), cell.1.wrapping_add_signed(step.1)))
-        .filter(move |to| to.0 < size.0 && to.1 < size.1)
+    let add = usize::wrapping_add_signed;
+    let cells = moves.iter().map(move |step| (add(cell.0, step.0), add(cell.1, step.1)));
+    cells.filter(move |to| to.0 < size.0 && to.1 < size.1)
 }
 
 /// The up to six neighbours of (layer, row, column) within `size`: [`FOUR`] in its layer, then the

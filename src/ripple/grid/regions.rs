@@ -16,7 +16,7 @@ use crate::search::{Search, Table};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Regions {
-    // The label plus one, so that zero means "in no region".
+    /// The label plus one, so that zero means "in no region".
     marks: Grid<u32>,
     sizes: Vec<usize>,
 }
@@ -52,7 +52,7 @@ impl Regions {
     }
 }
 
-// A table that marks a cell with the last region, in place of its steps.
+/// A table that marks a cell with the last region, in place of its steps.
 struct Painter(Regions);
 
 impl Table<Cell> for Painter {

@@ -1,12 +1,12 @@
-//! Standard input and output, buffered, with one line on stderr for whatever goes wrong.
+//! Reads input as words, counting lines, and never waits for more than it needs.
 
+pub mod notation;
+pub mod output;
 pub mod rows;
-pub mod scanner;
 mod values;
 
-use scanner::Scanner;
-use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::Read;
+use std::ops::Range;
 
 /// Any error. Text converts into one: `Err("no path".into())`.
 pub type Error = Box<dyn std::error::Error>;
@@ -14,52 +14,160 @@ pub type Error = Box<dyn std::error::Error>;
 /// The result of reading or writing.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Calls `solve` with standard input and buffered standard output.
+/// Reads words, numbers and grids. Errors give the line, what was expected and what was found.
 ///
-/// On an error it drops the output still in the buffer, prints one line on stderr and exits with 1.
-/// A closed pipe ends the program quietly. If input was left unread, a note on stderr says so.
-/// An interactive solution calls `out.flush()` before it waits for a reply.
+/// White space is Java's (so the ideographic space too), a byte-order mark and no-break spaces.
+/// LF, CRLF and CR end a line. A NUL byte is refused, and so is a word of 128 MiB.
+/// Reading costs O(bytes), and memory for the longest word.
 ///
 /// ```
-/// ripple::run(|_input, out| Ok(writeln!(out, "YES")?));
+/// let mut input = ripple::Scanner::new("3\r\nthree".as_bytes());
+/// assert_eq!(input.read::<u32>("a count")?, 3);
+/// let error = input.read::<u32>("a count").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2: expected a count, found \"three\"");
+/// # Ok::<(), ripple::Error>(())
 /// ```
-pub fn run(solve: impl FnOnce(&mut Scanner, &mut dyn Write) -> Result<()>) {
-    let mut input = Scanner::new(io::stdin().lock());
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let result = solve(&mut input, &mut out).and_then(|()| Ok(out.flush()?));
-    drop(out.into_parts());
-    match result {
-        Ok(()) => input.note_left_over(),
-        Err(error) => {
-            if error.downcast_ref().map(io::Error::kind) != Some(ErrorKind::BrokenPipe) {
-                let note = input.note.map_or(String::new(), |note| format!(" (note: {note})"));
-                eprintln!("error: {error}{note}");
-                std::process::exit(1);
-            }
+pub struct Scanner<'a> {
+    source: Box<dyn Read + 'a>,
+    /// buffer[at..end] has arrived but is not yet used.
+    buffer: Vec<u8>,
+    at: usize,
+    end: usize,
+    ended: bool,
+    line: usize,
+    /// If not zero, used bytes stay in the buffer to be read again, up to this many.
+    keep: usize,
+    /// Whether commas and semicolons count as white space.
+    commas: bool,
+    note: Option<String>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Scanner {
+            source: Box::new(source),
+            buffer: Vec::new(),
+            at: 0,
+            end: 0,
+            ended: false,
+            line: 1,
+            keep: 0,
+            commas: false,
+            note: None,
         }
     }
-    if let Some(note) = input.note {
-        eprintln!("note: {note}");
+
+    fn refill(&mut self) -> Result<()> {
+        if self.keep == 0 && self.at > 0 {
+            self.buffer.copy_within(self.at..self.end, 0);
+            (self.at, self.end) = (0, self.end - self.at);
+        }
+        if self.end >= self.keep.max(128 << 20) {
+            return Err(self.expected("less text", &format!("{} MiB", self.end >> 20)));
+        }
+        self.buffer.resize(self.end + (1 << 16), 0);
+        let count = self.source.read(&mut self.buffer[self.end..])?;
+        self.end += count;
+        self.ended = count == 0;
+        Ok(())
+    }
+
+    #[inline]
+    fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.at + ahead >= self.end {
+            if self.ended {
+                return Ok(None);
+            }
+            self.refill()?;
+        }
+        Ok(Some(self.buffer[self.at + ahead]))
+    }
+
+    /// The bytes of the white space at `ahead`: 0 for anything else, `None` at the end.
+    #[inline]
+    fn space(&mut self, ahead: usize) -> Result<Option<usize>> {
+        let width = match self.peek(ahead)? {
+            None => return Ok(None),
+            Some(0) => return Err(self.expected("UTF-8", "a NUL byte: is it UTF-16?")),
+            Some(b'\t'..=b'\r' | 0x1c..=b' ') => return Ok(Some(1)),
+            Some(b',' | b';') if self.commas => return Ok(Some(1)),
+            Some(0xc2) => 2,
+            Some(0xe0..) => 3,
+            _ => return Ok(Some(0)),
+        };
+        self.peek(ahead + width - 1)?;
+        let bytes = &self.buffer[..self.end.min(self.at + ahead + width)][self.at + ahead..];
+        let is_space = String::from_utf8_lossy(bytes).starts_with(|c| match c {
+            '，' | '；' => self.commas,
+            _ => c == '\u{feff}' || c.is_whitespace() && c != '\u{85}',
+        });
+        Ok(Some(if is_space { width } else { 0 }))
+    }
+
+    /// Skips white space within the line, and tells whether the line ends there.
+    fn at_line_end(&mut self) -> Result<bool> {
+        while !matches!(self.peek(0)?, None | Some(b'\n' | b'\r')) {
+            match self.space(0)? {
+                Some(width @ 1..) => self.at += width,
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Skips white space, and tells whether the input ends there.
+    ///
+    /// ```
+    /// assert!(ripple::Scanner::new(" \n".as_bytes()).at_end().unwrap());
+    /// ```
+    pub fn at_end(&mut self) -> Result<bool> {
+        while self.at_line_end()? {
+            match self.peek(0)? {
+                None => return Ok(true),
+                Some(b'\r') if self.peek(1)? == Some(b'\n') => {}
+                _ => self.line += 1,
+            }
+            self.at += 1;
+        }
+        Ok(false)
+    }
+
+    /// Uses up the next word, which is empty at the end, and tells where it lies in the buffer.
+    fn next_word(&mut self) -> Result<Range<usize>> {
+        self.at_end()?;
+        let mut length = 0;
+        while self.space(length)? == Some(0) {
+            length += 1;
+        }
+        self.at += length;
+        Ok(self.at - length..self.at)
+    }
+
+    /// An error at the current line: "line 3: expected `what`, found `found`".
+    ///
+    /// ```
+    /// let error = ripple::Scanner::new(&b""[..]).expected("a new tile", "7 again");
+    /// assert_eq!(error.to_string(), "line 1: expected a new tile, found 7 again");
+    /// ```
+    pub fn expected(&self, what: &str, found: &str) -> Error {
+        format!("line {}: expected {what}, found {found}", self.line).into()
+    }
+
+    /// Looks only at what has arrived, so that nobody at a terminal has to end the input.
+    fn note_left_over(&mut self) {
+        self.ended = true;
+        if let Ok(false) = self.at_end() {
+            self.note = Some(format!("line {}: the rest of the input is ignored", self.line));
+        }
     }
 }
 
-/// Writes `words` as one line, with a space between them. O(bytes).
-///
-/// ```
-/// let mut out = Vec::new();
-/// ripple::write_words(&mut out, [1, 4, 5])?;
-/// assert_eq!(out, b"1 4 5\n");
-/// # Ok::<(), ripple::Error>(())
-/// ```
-pub fn write_words(
-    out: &mut dyn Write,
-    words: impl IntoIterator<Item = impl Display>,
-) -> Result<()> {
-    for (index, word) in words.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b" ")?;
-        }
-        write!(out, "{word}")?;
+/// A word as it appears in a message: short, and with control characters escaped.
+fn quoted(word: &[u8]) -> String {
+    match word.len() {
+        0 => "the end of the input".into(),
+        1..=40 => format!("{:?}", String::from_utf8_lossy(word)),
+        _ => quoted(&word[..30]) + "...",
     }
-    Ok(writeln!(out)?)
 }

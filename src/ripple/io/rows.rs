@@ -1,7 +1,6 @@
 //! Grids of one character a cell and one row a line, with or without spaces between the cells.
 
-use super::scanner::{quoted, Scanner};
-use super::{Error, Result};
+use super::{quoted, Error, Result, Scanner};
 use crate::grid::{Cell, Grid};
 
 /// The most cells that [`Scanner::size`] accepts: a billion.
@@ -46,7 +45,7 @@ impl Scanner<'_> {
         Ok(Grid::new((rows, cols), values))
     }
 
-    // Reads column `col` of a row. After the last column it makes sure that the line ends.
+    /// Reads column `col` of a row. After the last column it makes sure that the line ends.
     #[inline]
     pub(crate) fn next_cell(&mut self, col: usize, cols: usize, alphabet: &Alphabet) -> Result<u8> {
         if !self.peek(0)?.is_some_and(|byte| alphabet.holds(byte)) {
@@ -64,13 +63,32 @@ impl Scanner<'_> {
         }
         let cell = self.buffer[self.at];
         self.at += 1;
-        if col + 1 == cols && !self.at_line_end()? {
-            return Err(self.wrong_row(cols, "more"));
+        if col + 1 == cols {
+            self.end_row(cols)?;
         }
         Ok(cell)
     }
 
-    pub(crate) fn wrong_row(&self, cols: usize, found: &str) -> Error {
+    /// After a row's last cell, makes sure that the line ends.
+    pub(crate) fn end_row(&mut self, cols: usize) -> Result<()> {
+        self.at_line_end()?.then_some(()).ok_or_else(|| self.wrong_row(cols, "more"))
+    }
+
+    /// Whether the current line ends here, with a CR.
+    pub(crate) fn at_cr(&mut self) -> Result<bool> {
+        Ok(self.at_line_end()? && self.peek(0)? == Some(b'\r'))
+    }
+
+    /// The bytes that have arrived and are not yet used.
+    pub(crate) fn pending(&self) -> &[u8] {
+        &self.buffer[self.at..self.end]
+    }
+
+    pub(crate) fn skip(&mut self, bytes: usize, lines: usize) {
+        (self.at, self.line) = (self.at + bytes, self.line + lines);
+    }
+
+    fn wrong_row(&self, cols: usize, found: &str) -> Error {
         self.expected(&format!("a row of {cols} cell{}", if cols == 1 { "" } else { "s" }), found)
     }
 }

@@ -1,7 +1,6 @@
 //! Words as numbers and other values.
 
-use super::scanner::{quoted, Scanner};
-use super::Result;
+use super::{quoted, Result, Scanner};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;

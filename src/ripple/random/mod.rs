@@ -2,7 +2,7 @@
 
 pub mod shapes;
 
-use crate::io::{run, Result};
+use crate::io::{output::run, Result};
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};
 use std::io::Write;

@@ -63,7 +63,7 @@ impl<A: Coordinate, B: Coordinate, C: Coordinate> Coordinate for (A, B, C) {
 /// ```
 pub struct Dense<S> {
     bounds: S,
-    // Steps plus one, so that zero means "not reached".
+    /// Steps plus one, so that zero means "not reached".
     marks: Vec<u32>,
 }
 

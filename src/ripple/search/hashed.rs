@@ -84,7 +84,7 @@ impl Hasher for FoldHash {
         }
     }
 
-    // The last fold spreads the states even when the key that was drawn is a poor multiplier.
+    /// The last fold spreads the states even when the key that was drawn is a poor multiplier.
     #[inline]
     fn finish(&self) -> u64 {
         fold(self.hash, 0x9e37_79b9_7f4a_7c15)

@@ -9,6 +9,8 @@ pub mod hashed;
 pub mod shortcuts;
 pub mod zero_one;
 
+use crate::{Cell, Grid};
+
 /// Remembers which states were reached, and in how many steps.
 ///
 /// Use [`Dense`](crate::Dense) where states are coordinates, and [`Hashed`](crate::Hashed) for the rest.
@@ -27,6 +29,23 @@ pub trait Table<S> {
     fn steps(&self, state: &S) -> Option<usize>;
 }
 
+/// A grid of `None` is the plainest table: it ends up holding each cell's steps.
+///
+/// ```
+/// use ripple::{distances, neighbours, Grid, FOUR};
+/// let steps = distances(Grid::filled((1, 3), None), [(0, 2)], |cell| neighbours((1, 3), cell, &FOUR));
+/// assert_eq!(steps.row(0), [Some(2), Some(1), Some(0)]);
+/// ```
+impl Table<Cell> for Grid<Option<usize>> {
+    fn mark(&mut self, &cell: &Cell, steps: usize) -> bool {
+        self[cell].is_none().then(|| self[cell] = Some(steps)).is_some()
+    }
+
+    fn steps(&self, &cell: &Cell) -> Option<usize> {
+        self[cell]
+    }
+}
+
 /// A breadth-first search that can be driven one level at a time.
 ///
 /// A whole search costs O(states + moves). Ties go to the earlier start, then to the move that
@@ -43,20 +62,18 @@ pub trait Table<S> {
 pub struct Search<S, T> {
     pub(crate) table: T,
     queue: Vec<S>,
-    level_start: usize,
+    /// Where in the queue the current level begins.
+    head: usize,
     depth: usize,
-    // Where in the queue each state came from, if paths are wanted. A start names itself.
+    /// Where in the queue each state came from, if paths are wanted. A start names itself.
     parents: Option<Vec<usize>>,
 }
 
 impl<S: Clone, T: Table<S>> Search<S, T> {
     /// A search whose level 0 is `starts`. It keeps steps but no paths, so the queue stays short.
     pub fn new(table: T, starts: impl IntoIterator<Item = S>) -> Self {
-        let mut search =
-            Search { table, queue: Vec::new(), level_start: 0, depth: 0, parents: None };
-        for start in starts {
-            search.add_start(start);
-        }
+        let mut search = Search { table, queue: Vec::new(), head: 0, depth: 0, parents: None };
+        starts.into_iter().for_each(|start| _ = search.add_start(start));
         search
     }
 
@@ -82,42 +99,36 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
         self.enter(state, self.queue.len())
     }
 
-    #[inline]
     fn enter(&mut self, state: S, parent: usize) -> bool {
         let is_new = self.table.mark(&state, self.depth);
         if is_new {
             self.queue.push(state);
-            if let Some(parents) = &mut self.parents {
-                parents.push(parent);
-            }
+            self.parents.iter_mut().for_each(|parents| parents.push(parent));
         }
         is_new
     }
 
-    #[inline]
     fn expand<I: IntoIterator<Item = S>>(&mut self, from: usize, next: &mut impl FnMut(S) -> I) {
-        next(self.queue[from].clone()).into_iter().for_each(|state| {
-            self.enter(state, from);
-        });
+        next(self.queue[from].clone()).into_iter().for_each(|to| _ = self.enter(to, from));
     }
 
     /// Replaces the level by the new states one move from it. Returns whether there are any.
     pub fn advance<I: IntoIterator<Item = S>>(&mut self, mut next: impl FnMut(S) -> I) -> bool {
-        let level_end = self.queue.len();
+        let tail = self.queue.len();
         self.depth += 1;
-        for from in self.level_start..level_end {
+        for from in self.head..tail {
             self.expand(from, &mut next);
         }
         match self.parents {
-            Some(_) => self.level_start = level_end,
-            None => drop(self.queue.drain(..level_end)),
+            Some(_) => self.head = tail,
+            None => drop(self.queue.drain(..tail)),
         }
         !self.level().is_empty()
     }
 
     /// The states of the current level, in the order they were reached. O(1).
     pub fn level(&self) -> &[S] {
-        &self.queue[self.level_start..]
+        &self.queue[self.head..]
     }
 
     /// The steps from the starts to the current level. O(1).
@@ -171,7 +182,7 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
     where
         S: PartialEq,
     {
-        let parents = self.parents.as_ref().expect("path_to needs Search::with_paths");
+        let parents = self.parents.as_ref().expect("needs with_paths");
         let mut at = self.queue.iter().rposition(|queued| queued == state)?;
         let mut path = vec![state.clone()];
         while parents[at] != at {

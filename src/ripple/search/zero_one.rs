@@ -30,7 +30,7 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
             })
         };
         loop {
-            let mut from = self.level_start;
+            let mut from = self.head;
             while let Some(state) = self.queue.get(from) {
                 if is_goal(state) {
                     return Some(state.clone());

@@ -3,11 +3,10 @@
 //! Every path from here must make these moves, so they go straight into the route with no search.
 //! A corridor's cells touch nothing but each other, so closing the last one shuts them all off.
 
-use super::route::{Route, LONGEST_PUSH};
-use super::{offsets, DOWN, LEFT, RIGHT, UP};
-use crate::bits::BitGrid;
+use super::{offsets, BitGrid, Route, DOWN, LEFT, LONGEST_PUSH, RIGHT, UP};
 
-// From the closed cell `at`, goes to the goal, a fork or a dead end. Closes that cell and returns it.
+/// From the closed cell `at`, goes to the goal, a fork or a dead end. Closes that cell and returns it.
+/// Only a second move in one direction is worth a look further ahead.
 #[inline(always)]
 pub fn follow(grid: &mut BitGrid, mut at: usize, goal: usize, route: &mut Route) -> usize {
     let (offsets, mut back) = (offsets(grid.stride), None);
@@ -20,11 +19,10 @@ pub fn follow(grid: &mut BitGrid, mut at: usize, goal: usize, route: &mut Route)
             (false, false, false, true) => LEFT,
             _ => break,
         };
-        // The second move in one direction is worth a look further ahead.
-        let count =
-            if back == Some(direction ^ 1) { straight_run(grid, at, direction, goal) } else { 1 };
+        let behind = back.replace(direction ^ 1);
+        let count = if behind == back { straight_run(grid, at, direction, goal) } else { 1 };
         route.push(direction, count);
-        (at, back) = (at.wrapping_add(offsets[direction].wrapping_mul(count)), Some(direction ^ 1));
+        at = at.wrapping_add(offsets[direction].wrapping_mul(count));
     }
     if let Some(back) = back {
         grid.close(at);
@@ -33,11 +31,11 @@ pub fn follow(grid: &mut BitGrid, mut at: usize, goal: usize, route: &mut Route)
     at
 }
 
-// How many moves lead straight on from `at`, past no side opening and not past the goal.
+/// How many moves lead straight on from `at`, past no side opening and not past the goal.
+/// Along a row, `straight` tests 64 cells at once for floor ahead and wall above and below.
 #[inline(always)]
 fn straight_run(grid: &BitGrid, at: usize, direction: usize, goal: usize) -> usize {
     let ahead = offsets(grid.stride)[direction];
-    // Of the 64 cells from `first`, those with floor ahead and wall above and below.
     let straight = |first: usize| {
         let bits = |offset: usize| grid.bits_from(first.wrapping_add(offset));
         bits(ahead) & !(bits(grid.stride) | bits(grid.stride.wrapping_neg()))

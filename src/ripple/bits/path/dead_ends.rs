@@ -2,54 +2,40 @@
 //!
 //! A shortest path enters and leaves each inner cell by different neighbours. So a cell with fewer
 //! than two is on none, and walling it up changes no answer. A pass handles hundreds of cells at a
-//! time, and passes go on only while they save the queue more than they cost.
+//! time, and passes go on only while they save the search more than they cost.
 
-use crate::bits::simd::accelerated;
-use crate::bits::{BitGrid, Shifted};
+use super::Shifted;
 
 const CHUNK: usize = if cfg!(test) { 3 } else { 512 };
-// A pass over this many words costs about what the queue spends on one cell.
+/// A pass over this many words costs about what a search spends on one cell.
 const WORDS_A_CELL: usize = 10;
 
-// Leaves the places in `ends` as they are.
-pub fn fill(grid: &mut BitGrid, ends: [usize; 2]) {
-    while WORDS_A_CELL
-        * accelerated(
-            #[inline(always)]
-            || pass(grid, ends),
-        )
-        > grid.words.len()
-    {}
-}
-
-// Returns how many cells it filled.
+/// Works on rows of `width` words. It leaves the `ends` as they are, and also the first and last
+/// row, so that every neighbour exists.
 #[inline(always)]
-fn pass(grid: &mut BitGrid, ends: [usize; 2]) -> usize {
-    let (stride, words) = (grid.stride, &mut grid.words[..]);
-    // The first and last row are left out, so that every neighbour exists.
-    let margin = stride / 64 + 2;
-    let (last, mut filled) = (words.len().saturating_sub(margin), 0);
-    let mut dead = [0; CHUNK];
-    for first in (margin..last).step_by(CHUNK) {
-        let (at, count) = (64 * first, CHUNK.min(last - first));
-        let (up, down) =
-            (Shifted::new(words, at - stride, count), Shifted::new(words, at + stride, count));
-        let (left, right) =
-            (Shifted::new(words, at - 1, count), Shifted::new(words, at + 1, count));
-        let dead = &mut dead[..count];
-        for (i, dead) in (0..count).zip(&mut *dead) {
-            let (up, down, left, right) = (up.word(i), down.word(i), left.word(i), right.word(i));
-            *dead = !(up & down | left & right | (up | down) & (left | right));
-        }
-        for end in ends {
-            if let Some(word) = dead.get_mut((end / 64).wrapping_sub(first)) {
-                *word &= !(1 << (end % 64));
+pub fn fill(words: &mut [u64], width: usize, ends: [(usize, u64); 2]) {
+    let (last, mut filled) = (words.len().saturating_sub(width + 1), words.len());
+    let mut floor = [0; CHUNK];
+    while filled * WORDS_A_CELL > words.len() {
+        filled = 0;
+        for first in (width..last).step_by(CHUNK) {
+            let count = CHUNK.min(last - first);
+            let (up, down) = (&words[first - width..][..count], &words[first + width..][..count]);
+            let left = Shifted::new(words, 64 * first - 1, count);
+            let right = Shifted::new(words, 64 * first + 1, count);
+            for i in 0..count {
+                let (a, b, c, d) = (up[i], down[i], left.word(i), right.word(i));
+                floor[i] = a & b | c & d | (a | b) & (c | d);
+            }
+            for (word, cell) in ends {
+                if (first..first + count).contains(&word) {
+                    floor[word - first] |= cell;
+                }
+            }
+            for (word, floor) in words[first..last].iter_mut().zip(&floor) {
+                filled += (*word & !floor).count_ones() as usize;
+                *word &= floor;
             }
         }
-        for (word, dead) in words[first..].iter_mut().zip(dead) {
-            filled += (*word & *dead).count_ones() as usize;
-            *word &= !*dead;
-        }
     }
-    filled
 }

@@ -1,8 +1,7 @@
 //! The queue search's shortest path, in a few bits a cell.
 //!
 //! While the wave is broad, `detours` handles up to 64 cells at a time. Where it is only a few
-//! cells in narrow passages, `detours` gives up, `dead_ends` thins the passages out, and
-//! `queue` takes the rest one by one.
+//! cells in narrow passages, `detours` gives up, and `queue` takes them one by one.
 
 mod corridor;
 mod dead_ends;
@@ -10,12 +9,10 @@ mod detours;
 mod queue;
 pub mod route;
 
-use super::BitGrid;
-use crate::grid::Cell;
-use detours::Outcome;
-use route::Route;
+use super::{simd::accelerated, BitGrid, Cell, Shifted};
+use route::{Route, LONGEST_PUSH};
 
-// With fewer, rows of whole words would be mostly padding.
+/// With fewer, rows of whole words would be mostly padding.
 const FEWEST_COLUMNS: usize = 12;
 
 impl BitGrid {
@@ -32,41 +29,29 @@ impl BitGrid {
     /// ```
     pub fn shortest_path(self, start: Cell, goal: Cell) -> Option<Route> {
         let (rows, cols) = self.size;
-        assert!(
-            start.0.max(goal.0) < rows && start.1.max(goal.1) < cols,
-            "an end is outside the grid"
-        );
-        // Trying detours in vain may cost a small part of what reading the grid did.
-        self.search(start, goal, (cols >= FEWEST_COLUMNS).then_some(rows * cols / 128))
+        assert!(start.0.max(goal.0) < rows && start.1.max(goal.1) < cols, "outside the grid");
+        self.search(start, goal, if cols < FEWEST_COLUMNS { 0 } else { rows * cols / 128 })
     }
 
-    pub(super) fn search(
-        mut self,
-        start: Cell,
-        goal: Cell,
-        allowance: Option<usize>,
-    ) -> Option<Route> {
-        match allowance.map(|allowance| detours::search(&mut self, start, goal, allowance)) {
-            Some(Outcome::Found(route)) => Some(route),
-            Some(Outcome::NoPath) => None,
-            Some(Outcome::GaveUp) => {
-                let ends = [self.place(start), self.place(goal)];
-                dead_ends::fill(&mut self, ends);
-                queue::search(self, start, goal)
-            }
-            None => queue::search(self, start, goal),
-        }
+    /// `allowance` is what trying detours in vain may cost: a small part of reading the grid.
+    pub(super) fn search(mut self, start: Cell, goal: Cell, allowance: usize) -> Option<Route> {
+        accelerated(
+            #[inline(always)]
+            || match detours::search(&mut self, start, goal, allowance) {
+                Ok(answer) => answer,
+                Err(detours::GaveUp) => queue::search(self, start, goal),
+            },
+        )
     }
 }
 
-// Indices into `FOUR`, so `direction ^ 1` is the opposite one.
+/// Directions are indices into `FOUR`, so `direction ^ 1` is the opposite one.
 const DOWN: usize = 0;
 const UP: usize = 1;
 const RIGHT: usize = 2;
 const LEFT: usize = 3;
 
-// What each direction adds, wrapping, to a place in rows of `width`.
-#[inline(always)]
+/// What each direction adds, wrapping, to a place in rows of `width`.
 fn offsets(width: usize) -> [usize; 4] {
     [width, width.wrapping_neg(), 1, usize::MAX]
 }

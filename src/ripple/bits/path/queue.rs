@@ -3,71 +3,52 @@
 //! Each cell keeps the move that reached it. When the queue holds a single cell, every path must
 //! pass there. The route up to it is then final, and a corridor from it needs no search.
 
-use super::route::{Route, LONGEST_PUSH};
-use super::{corridor, offsets, DOWN, LEFT, RIGHT, UP};
-use crate::bits::simd::accelerated;
-use crate::bits::BitGrid;
-use crate::grid::Cell;
+use super::{corridor, offsets, BitGrid, Cell, Route, DOWN, LEFT, LONGEST_PUSH, RIGHT, UP};
 
-// Small in tests, so that small grids meet corridors and the seams between batches.
+/// Small in tests, so that small grids meet corridors and the seams between batches.
 const BATCH: usize = if cfg!(test) { 8 } else { 512 };
 
+#[inline(always)]
 pub fn search(mut grid: BitGrid, start: Cell, goal: Cell) -> Option<Route> {
-    let mut route = Route::new(start);
-    // Room that is never used costs nothing, whereas growing would copy.
-    route.reserve(64 * grid.words.len());
+    let mut route = Route::new(start, 2 * grid.words.len());
     let mut moves = vec![0; 2 * grid.words.len()];
     let (mut at, goal) = (grid.place(start), grid.place(goal));
     grid.close(at);
     while at != goal {
-        let fork = accelerated(
-            #[inline(always)]
-            || corridor::follow(&mut grid, at, goal, &mut route),
-        );
+        let fork = corridor::follow(&mut grid, at, goal, &mut route);
         at = spread(&mut grid, &mut moves, fork, goal)?;
         retrace(&moves, offsets(grid.stride), fork, at, &mut route);
     }
     Some(route)
 }
 
-// Searches until the goal, or a batch that leaves one cell in the queue. Fills `moves`, two bits a cell.
+/// Searches until the goal, or a batch that leaves one cell in the queue. Fills `moves`, two bits a cell.
+///
+/// An entry of the queue is a place and, in the two low bits, the move that reached it. The first
+/// batches are short, as a corridor often goes on right after a fork.
+#[inline(always)]
 fn spread(grid: &mut BitGrid, moves: &mut [u64], start: usize, goal: usize) -> Option<usize> {
-    // An entry is a place and, in the two low bits, the move that reached it.
     let mut queue = vec![(start as u64) << 2];
     let (mut waiting, mut room, mut unsteady_for) = (1, BATCH / 32, 0usize);
     loop {
-        // The first batches are short, as a corridor often goes on right after a fork.
         room = (2 * room).clamp(8, BATCH);
         queue.resize(2 * waiting + room, 0);
-        let (head, tail) = match unsteady_for > 0 {
-            false => accelerated(
-                #[inline(always)]
-                || batch::<false>(grid, &mut queue, waiting),
-            ),
-            true => accelerated(
-                #[inline(always)]
-                || batch::<true>(grid, &mut queue, waiting),
-            ),
+        let (head, tail) = match unsteady_for {
+            0 => batch::<false>(grid, &mut queue, waiting),
+            _ => batch::<true>(grid, &mut queue, waiting),
         };
         let is_alone = head + 1 == tail;
         let taken = &queue[..head + usize::from(is_alone)];
-        accelerated(
-            #[inline(always)]
-            || {
-                for &entry in taken {
-                    let at = (entry >> 2) as usize;
-                    moves[at / 32] |= (entry & 3) << (at % 32 * 2);
-                }
-            },
-        );
+        for &entry in taken {
+            let at = (entry >> 2) as usize;
+            moves[at / 32] |= (entry & 3) << (at % 32 * 2);
+        }
         if !grid.is_open(goal) && taken.iter().any(|entry| entry >> 2 == goal as u64) {
             return Some(goal);
         }
         if head + 1 >= tail {
             return is_alone.then(|| (queue[head] >> 2) as usize);
         }
-        // Branches are nearly free in even passages, where the queue keeps its length. Among forks
-        // and dead ends they are mispredicted, and it is cheaper to do without them.
         unsteady_for =
             if waiting.abs_diff(tail - head) > 1 { 8 } else { unsteady_for.saturating_sub(1) };
         queue.copy_within(head..tail, 0);
@@ -75,7 +56,11 @@ fn spread(grid: &mut BitGrid, moves: &mut [u64], start: usize, goal: usize) -> O
     }
 }
 
-// Works off the queue until it is empty or has no room left, and returns its head and tail.
+/// Works off the queue until it is empty or has no room left, and returns its head and tail.
+///
+/// Branches are nearly free in even passages, where the queue keeps its length from batch to batch.
+/// Among forks and dead ends it is unsteady, they are mispredicted, and `BRANCHLESS` is cheaper.
+/// The four moves are written out, as the compiler does not always unroll a loop.
 #[inline(always)]
 fn batch<const BRANCHLESS: bool>(
     grid: &mut BitGrid,
@@ -97,7 +82,6 @@ fn batch<const BRANCHLESS: bool>(
                 used += usize::from(is_open);
             }
         };
-        // Written out, as the compiler does not always unroll the loop.
         try_move(DOWN);
         try_move(UP);
         try_move(RIGHT);
@@ -107,7 +91,7 @@ fn batch<const BRANCHLESS: bool>(
     (head, tail)
 }
 
-// Walks back from `at` to `start`, and adds those moves to the route in their true order.
+/// Walks back from `at` to `start`, and adds those moves to the route in their true order.
 fn retrace(moves: &[u64], offsets: [usize; 4], start: usize, mut at: usize, route: &mut Route) {
     let (mut earliest, mut count, mut later) = (0, 0, Vec::new());
     while at != start {

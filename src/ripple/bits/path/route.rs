@@ -1,6 +1,6 @@
 //! A path at two bits a move.
 
-use crate::grid::{moves::FOUR, Cell};
+use crate::{Cell, FOUR};
 use std::fmt;
 
 /// A path through a [`BitGrid`](crate::BitGrid). It prints as a word over `D`, `U`, `R` and `L`.
@@ -14,7 +14,7 @@ use std::fmt;
 pub struct Route {
     start: Cell,
     steps: usize,
-    // 32 moves a word, from the low bits up. The last, unfinished word is kept apart.
+    /// 32 moves a word, from the low bits up. The last, unfinished word is kept apart.
     words: Vec<u64>,
     last: u64,
 }
@@ -22,23 +22,19 @@ pub struct Route {
 pub const LONGEST_PUSH: usize = 31;
 
 impl Route {
-    pub(super) fn new(start: Cell) -> Self {
-        Route { start, steps: 0, words: Vec::new(), last: 0 }
+    /// Has room for `words` of moves. Room that is never used costs nothing, but growing copies.
+    pub(crate) fn new(start: Cell, words: usize) -> Self {
+        Route { start, steps: 0, words: Vec::with_capacity(words), last: 0 }
     }
 
-    pub(super) fn reserve(&mut self, moves: usize) {
-        self.words.reserve(moves / 32);
-    }
-
-    // Adds up to `LONGEST_PUSH` moves in one direction.
-    #[inline(always)]
-    pub(super) fn push(&mut self, direction: usize, count: usize) {
+    /// Adds up to `LONGEST_PUSH` moves in one direction.
+    pub(crate) fn push(&mut self, direction: usize, count: usize) {
         self.push_moves(0x5555_5555_5555_5555 * direction as u64, count);
     }
 
-    // Adds up to `LONGEST_PUSH` moves from the low bits of `moves`.
+    /// Adds up to `LONGEST_PUSH` moves from the low bits of `moves`.
     #[inline(always)]
-    pub(super) fn push_moves(&mut self, moves: u64, count: usize) {
+    pub(crate) fn push_moves(&mut self, moves: u64, count: usize) {
         let moves = moves & ((1 << (2 * count)) - 1);
         let used = self.steps % 32;
         self.last |= moves << (2 * used);

@@ -11,14 +11,14 @@ use super::read::BitReader;
 use super::simd::accelerated;
 use super::BitGrid;
 use crate::grid::Cell;
-use crate::io::{scanner::Scanner, Result};
+use crate::io::{Result, Scanner};
 use outlines::Outlines;
 
-// Small in tests, so that small grids meet new passes and the seams between batches.
+/// Small in tests, so that small grids meet new passes and the seams between batches.
 const BATCH_WORDS: usize = if cfg!(test) { 1 } else { 512 };
-const MOST_PASSES: usize = 16;
-// A pass costs about as much as one U-turn in this many words.
-const WORDS_PER_TURN: usize = 4;
+const MOST_PASSES: usize = 20;
+/// A pass costs about as much as one U-turn in this many words.
+const WORDS_PER_TURN: usize = 6;
 
 impl Scanner<'_> {
     /// Reads a grid as [`bit_grid`](Self::bit_grid) does, and counts its 4-connected regions of floor.
@@ -51,7 +51,7 @@ impl BitGrid {
 
 struct Counter {
     stride: usize,
-    // The grid after 0, 1, 2, ... passes. Each holds `history()` old words, and then the batch.
+    /// The grid after 0, 1, 2, ... passes. Each holds `history()` old words, and then the batch.
     stages: Vec<Vec<u64>>,
     vanished: usize,
     outlines: Outlines,

@@ -15,16 +15,16 @@ use std::collections::VecDeque;
 pub struct Outlines {
     pub regions: usize,
     ends: VecDeque<u32>,
-    // The other end of each end's arc, and the ends that are free to be used again.
+    /// The other end of each end's arc, and the ends that are free to be used again.
     partners: Vec<u32>,
     spare: Vec<(u32, u32)>,
-    // Ends that the scan has passed, but that are still at the front of the queue.
+    /// Ends that the scan has passed, but that are still at the front of the queue.
     passed: usize,
     carries: [bool; 2],
 }
 
 impl Outlines {
-    // Scans the words after `history`. Returns how many U-turns they had.
+    /// Scans the words after `history`. Returns how many U-turns they had.
     #[inline(always)]
     pub fn follow(&mut self, words: &[u64], history: usize, stride: usize) -> usize {
         let count = words.len() - history;
@@ -37,6 +37,10 @@ impl Outlines {
             let up = above.word(i);
             let (left, corner) = (here << 1 | last.0 >> 63, up << 1 | last.1 >> 63);
             last = (here, up);
+            if (here ^ up) | (left ^ corner) == 0 {
+                passed += (up ^ corner).count_ones() as usize;
+                continue;
+            }
 
             // A level stretch of outline lies under floor or over floor. Find the right end of
             // those whose left end comes from above, and see where each right end goes.
@@ -106,7 +110,7 @@ impl Outlines {
     }
 }
 
-// The bit after each run of ones that begins at one of `starts`: adding there carries through it.
+/// The bit after each run of ones that begins at one of `starts`: adding there carries through it.
 #[inline(always)]
 fn run_ends(runs: u64, starts: u64, carry: &mut bool) -> u64 {
     let sum = u128::from(runs) + u128::from(starts) + u128::from(*carry);

@@ -11,7 +11,7 @@
 
 use crate::bits::Shifted;
 
-// Shrinks the words after `history` from `before` into `after`. Returns how many regions vanished.
+/// Shrinks the words after `history` from `before` into `after`. Returns how many regions vanished.
 #[inline(always)]
 pub fn pass(before: &[u64], after: &mut [u64], history: usize, stride: usize) -> usize {
     let count = before.len() - history;

@@ -1,19 +1,18 @@
 //! The grid in rows of whole words, so that the cells below a word are one word too.
 
-use crate::bits::path::{offsets, DOWN, RIGHT, UP};
-use crate::bits::{straddling, BitGrid};
-use crate::grid::Cell;
+use super::{offsets, BitGrid, Cell, DOWN, RIGHT, UP};
+use crate::bits::straddling;
 
-// A word's index, and some of its cells.
+/// A word's index, and some of its cells.
 pub type Patch = (usize, u64);
 
 pub struct Board<'a> {
     pub free: &'a mut [u64],
-    // The search moves a cell from `free` to one of these, by its detour.
+    /// The search moves a cell from `free` to one of these, by its detour.
     pub even: &'a mut [u64],
     pub odd: &'a mut [u64],
     pub width: usize,
-    // The first word of the goal's row, and the side where the goal is: `RIGHT` or `LEFT`.
+    /// The first word of the goal's row, and the side where the goal is: `RIGHT` or `LEFT`.
     pub goal_row: usize,
     pub ahead: usize,
 }
@@ -23,12 +22,15 @@ impl Board<'_> {
         (row * self.width + col / 64, 1 << (col % 64))
     }
 
-    #[inline(always)]
     pub fn seen(&self, word: usize) -> u64 {
         self.even[word] | self.odd[word]
     }
 
-    #[inline(always)]
+    /// Makes every seen cell free again.
+    pub fn reopen(&mut self) {
+        (0..self.free.len()).for_each(|word| self.free[word] |= self.seen(word));
+    }
+
     pub fn is_toward(&self, word: usize, direction: usize) -> bool {
         match direction {
             DOWN => word < self.goal_row,
@@ -37,13 +39,12 @@ impl Board<'_> {
         }
     }
 
-    // The next word, which may not exist.
-    #[inline(always)]
+    /// The next word, which may not exist.
     pub fn beside(&self, word: usize, direction: usize) -> usize {
         word.wrapping_add(offsets(self.width)[direction])
     }
 
-    // The cells of `word` from which this move ends on one of `targets`.
+    /// The cells of `word` from which this move ends on one of `targets`.
     #[inline(always)]
     pub fn leading_to(&self, word: usize, direction: usize, targets: impl Fn(usize) -> u64) -> u64 {
         let next = self.beside(word, direction);
@@ -52,7 +53,8 @@ impl Board<'_> {
     }
 }
 
-// Pads each row to whole words, with at least one wall, and returns the words it had before.
+/// Pads each row to whole words, with at least one wall, and returns as many zero words.
+/// They take the place of the old rows, if those are large enough, since new memory is slow.
 pub fn pad_rows(grid: &mut BitGrid) -> Vec<u64> {
     let (rows, cols) = grid.size;
     let mut words = Vec::with_capacity(rows * (cols / 64 + 1));
@@ -62,26 +64,30 @@ pub fn pad_rows(grid: &mut BitGrid) -> Vec<u64> {
         words.push(grid.bits_from(start + cols / 64 * 64) & ((1 << (cols % 64)) - 1));
     }
     grid.stride = 64 * (cols / 64 + 1);
-    std::mem::replace(&mut grid.words, words)
+    let mut old = std::mem::replace(&mut grid.words, words);
+    if old.len() < grid.words.len() / 2 {
+        return vec![0; grid.words.len()];
+    }
+    old.clear();
+    old.resize(grid.words.len(), 0);
+    old
 }
 
-// Where `cells` get to without leaving their word.
-#[inline(always)]
+/// Where `cells` get to without leaving their word.
 pub fn inside(cells: u64, direction: usize) -> u64 {
     [0, 0, cells << 1, cells >> 1][direction]
 }
 
-// Where `cells` get to in the next word.
-#[inline(always)]
+/// Where `cells` get to in the next word.
 pub fn across(cells: u64, direction: usize) -> u64 {
     [cells, cells, cells >> 63, cells << 63][direction]
 }
 
-// `cells`, and all that they reach by going right or left through `open`.
+/// `cells`, and all that they reach by going right or left through `open`. To the right, a carry
+/// runs through the open cells; to the left, the reach doubles six times.
 #[inline(always)]
 pub fn slide(mut cells: u64, mut open: u64, direction: usize) -> u64 {
     if direction == RIGHT {
-        // A carry runs through the open cells.
         open |= cells;
         return cells | (open.wrapping_add(cells) ^ open) & open;
     }

@@ -1,23 +1,21 @@
 //! One step of the search: flood a word with its free moves, and seed the words around it.
 
-use super::board::{across, inside, slide, Board, Patch};
-use crate::bits::path::{offsets, DOWN, LEFT, RIGHT, UP};
+use super::{across, inside, offsets, slide, Board, Patch, DOWN, LEFT, RIGHT, UP};
 
-// A patch in 12 bytes.
+/// A patch in 12 bytes.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 pub struct Seeds(pub u32, pub u64);
 
 #[derive(Default)]
 pub struct SeedList {
-    // What follows the first `count` is room.
+    /// What follows the first `count` is room.
     pub items: Vec<Seeds>,
     pub count: usize,
 }
 
 impl SeedList {
-    // A word seeds itself and its four neighbours.
-    #[inline(always)]
+    /// A word seeds itself and its four neighbours.
     fn room(&mut self, floods: usize) -> Room<'_> {
         if self.items.len() < self.count + 5 * floods {
             self.items.resize(self.count + 5 * floods, Seeds(0, 0));
@@ -29,27 +27,25 @@ impl SeedList {
 struct Room<'a>(&'a mut [Seeds], usize);
 
 impl Room<'_> {
-    // Drops an empty patch without a branch, which rough ground would mispredict.
-    #[inline(always)]
+    /// Drops an empty patch without a branch, which rough ground would mispredict.
     fn push(&mut self, (word, cells): Patch) {
         self.0[self.1] = Seeds(word as u32, cells);
         self.1 += usize::from(cells != 0);
     }
 }
 
-// Floods each of `seeds`, adding the seeds of this level to `now` and those of the next to `later`.
-// `AHEAD` is `board.ahead`. Returns how many cells it saw.
+/// Floods each of `seeds`, adding the seeds of this level to `now` and those of the next to `later`.
+/// `AHEAD` is `board.ahead`. Returns how many cells it saw. The planes are cut to one length, so
+/// that one bounds check serves both.
 #[inline(always)]
 pub fn flood<const AHEAD: usize>(
     board: &mut Board,
     detour: usize,
     seeds: &[Seeds],
-    now: &mut SeedList,
-    later: &mut SeedList,
+    [now, later]: &mut [SeedList; 2],
 ) -> usize {
     let (mut toward, mut away, mut count) = (now.room(seeds.len()), later.room(seeds.len()), 0);
     let seen = if detour % 2 == 0 { &mut *board.even } else { &mut *board.odd };
-    // Cut to one length, so that one bounds check serves both.
     let (seen, free) = (&mut seen[..board.free.len()], &mut board.free[..]);
     let (offsets, goal_row) = (offsets(board.width), board.goal_row);
     for &Seeds(word, seeds) in seeds {
@@ -70,13 +66,12 @@ pub fn flood<const AHEAD: usize>(
         if word < goal_row {
             toward.push(leaving(DOWN));
             away.push(leaving(UP));
+        } else if word < goal_row + offsets[DOWN] {
+            away.push(leaving(DOWN));
+            away.push(leaving(UP));
         } else {
             away.push(leaving(DOWN));
-            if word < goal_row + offsets[DOWN] {
-                away.push(leaving(UP));
-            } else {
-                toward.push(leaving(UP));
-            }
+            toward.push(leaving(UP));
         }
         if across(cells, LEFT) | across(cells, RIGHT) != 0 {
             toward.push(leaving(AHEAD));

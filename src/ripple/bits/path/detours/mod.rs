@@ -9,76 +9,66 @@ mod board;
 mod flood;
 mod trace;
 
-use super::{route::Route, LEFT, RIGHT};
-use crate::bits::simd::accelerated;
-use crate::bits::BitGrid;
-use crate::grid::Cell;
-use board::{pad_rows, Board};
+use super::{dead_ends, offsets, BitGrid, Cell, Route, DOWN, LEFT, RIGHT, UP};
+use board::{across, inside, pad_rows, slide, Board, Patch};
 use flood::{flood, SeedList, Seeds};
+use std::mem::{swap, take};
 
-// Costs, counted in cells of the queue search. Flooding one word costs about one.
+/// Costs are counted in cells of the queue search. Flooding one word costs about one.
 const COST_OF_A_WAVE: usize = 4;
+/// A search that gets this far is likely to be long, and to repay filling in dead ends.
+const LONG_DETOUR: usize = if cfg!(test) { 2 } else { 64 };
 
-pub enum Outcome {
-    Found(Route),
-    NoPath,
-    GaveUp,
-}
+pub struct GaveUp;
 
-// Gives up on having cost `allowance` more than the queue would have. The grid's cells stay as they are
-// then, except that the start is floor.
-pub fn search(grid: &mut BitGrid, start: Cell, goal: Cell, allowance: usize) -> Outcome {
-    let mut even = pad_rows(grid);
-    let count = grid.words.len();
-    // Memory that the process has already is much cheaper than new memory, unless most is missing.
-    if even.len() < count / 2 {
-        even = vec![0; count];
-    } else {
-        even.clear();
-        even.resize(count, 0);
-    }
-    let mut odd = vec![0; count];
-    accelerated(
-        #[inline(always)]
-        || {
-            // Cut to one length, so that one bounds check serves all three.
-            let (free, even, odd) =
-                (&mut grid.words[..count], &mut even[..count], &mut odd[..count]);
-            let (width, ahead) = (grid.stride / 64, if start.1 <= goal.1 { RIGHT } else { LEFT });
-            let mut board = Board { free, even, odd, width, goal_row: goal.0 * width, ahead };
-            levels(&mut board, start, goal, allowance)
-        },
-    )
-}
-
+/// Gives up on having cost `allowance` more than the queue would have. The grid then still has
+/// every shortest path.
 #[inline(always)]
-fn levels(board: &mut Board, start: Cell, goal: Cell, mut allowance: usize) -> Outcome {
+pub fn search(
+    grid: &mut BitGrid,
+    start: Cell,
+    goal: Cell,
+    mut allowance: usize,
+) -> Result<Option<Route>, GaveUp> {
+    if allowance == 0 {
+        return Err(GaveUp);
+    }
+    let (even, odd) = (&mut pad_rows(grid), &mut vec![0; grid.words.len()]);
+    let (width, ahead) = (grid.stride / 64, if start.1 <= goal.1 { RIGHT } else { LEFT });
+    let (free, even) = (&mut grid.words[..odd.len()], &mut even[..odd.len()]);
+    let board = &mut Board { free, even, odd, width, goal_row: goal.0 * width, ahead };
+
     let (from, to) = (board.patch(start), board.patch(goal));
     board.free[from.0] |= from.1;
     let mut wave = SeedList { items: vec![Seeds(from.0 as u32, from.1)], count: 1 };
-    let (mut now, mut later, mut detour) = (SeedList::default(), SeedList::default(), 0);
+    let (mut next, mut detour) = (<[SeedList; 2]>::default(), 0);
     loop {
         for seeds in wave.items[..wave.count].chunks(256) {
-            allowance += match board.ahead {
-                RIGHT => flood::<RIGHT>(board, detour, seeds, &mut now, &mut later),
-                _ => flood::<LEFT>(board, detour, seeds, &mut now, &mut later),
+            allowance += match ahead {
+                RIGHT => flood::<RIGHT>(board, detour, seeds, &mut next),
+                _ => flood::<LEFT>(board, detour, seeds, &mut next),
             };
         }
-        let cost = COST_OF_A_WAVE + std::mem::take(&mut wave.count);
+        let cost = COST_OF_A_WAVE + take(&mut wave.count);
         if cost > allowance {
-            (0..board.free.len()).for_each(|word| board.free[word] |= board.seen(word));
-            return Outcome::GaveUp;
+            board.reopen();
+            return Err(GaveUp);
         }
         allowance -= cost;
-        if now.count > 0 {
-            std::mem::swap(&mut wave, &mut now);
+        if next[0].count > 0 {
+            swap(&mut wave, &mut next[0]);
         } else if board.seen(to.0) & to.1 != 0 {
-            return Outcome::Found(trace::trace(board, start, goal));
-        } else if later.count == 0 {
-            return Outcome::NoPath;
+            return Ok(Some(trace::trace(board, from, to, Route::new(start, 0))));
+        } else if next[1].count == 0 {
+            return Ok(None);
         } else {
-            std::mem::swap(&mut wave, &mut later);
+            swap(&mut wave, &mut next[1]);
             detour += 1;
+            if detour == LONG_DETOUR {
+                board.reopen();
+                dead_ends::fill(board.free, width, [from, to]);
+                (0..board.free.len()).for_each(|word| board.free[word] &= !board.seen(word));
+            }
         }
     }
 }

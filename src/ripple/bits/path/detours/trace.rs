@@ -7,13 +7,10 @@
 //! Two neighbours' distances differ by exactly one. A move toward the goal leads further if it
 //! keeps the detour, and a move away if it changes it, so the detour's parity is enough.
 
-use super::board::{across, inside, slide, Board, Patch};
-use crate::bits::path::{route::Route, DOWN, LEFT, RIGHT, UP};
-use crate::grid::Cell;
+use super::{across, inside, slide, Board, Patch, Route, DOWN, LEFT, RIGHT, UP};
 
 #[inline(always)]
-pub fn trace(board: &mut Board, start: Cell, goal: Cell) -> Route {
-    let (mut at, goal, mut route) = (board.patch(start), board.patch(goal), Route::new(start));
+pub fn trace(board: &mut Board, mut at: Patch, goal: Patch, mut route: Route) -> Route {
     mark(board, goal);
     while at != goal {
         let (word, cell) = at;
@@ -32,10 +29,9 @@ pub fn trace(board: &mut Board, start: Cell, goal: Cell) -> Route {
     route
 }
 
-// A seen cell is marked by putting it back into `free`.
+/// A seen cell is marked by putting it back into `free`. The stack finishes a row before the next.
 #[inline(always)]
 fn mark(board: &mut Board, goal: Patch) {
-    // A stack finishes a row before it goes on to the next.
     let mut stack = vec![goal];
     while let Some((word, seeds)) = stack.pop() {
         let seeds = seeds & !board.free[word];
@@ -55,18 +51,14 @@ fn mark(board: &mut Board, goal: Patch) {
     }
 }
 
-// The cells of `word` from which this move, if it ends on a seen cell, leads further from the start.
+/// The cells of `word` from which this move, if it ends on a seen cell, leads further from the start.
 #[inline(always)]
 fn further(board: &Board, word: usize, direction: usize) -> u64 {
     let changes = board.odd[word] ^ board.leading_to(word, direction, |word| board.odd[word]);
-    if board.is_toward(word, direction) {
-        !changes
-    } else {
-        changes
-    }
+    changes ^ if board.is_toward(word, direction) { !0 } else { 0 }
 }
 
-// The cells of `word` from which this move leads to a nearer cell that is not yet marked.
+/// The cells of `word` from which this move leads to a nearer cell that is not yet marked.
 #[inline(always)]
 fn back(board: &Board, word: usize, direction: usize) -> u64 {
     let unmarked = |word: usize| board.seen(word) & !board.free[word];

@@ -1,13 +1,8 @@
 //! Tables of integers, each read as Java's `nextInt` reads it, without digit grouping.
 
-use super::cells::read_cells;
-use super::read_header;
-use crate::grid::{Cell, Grid};
-use crate::io::scanner::{quoted, Scanner};
-use crate::io::Result;
-use std::ops::Range;
+use super::{quoted, read_cells, Cell, Grid, Range, Result, Scanner};
 
-// The zero of each script whose ten digits Java accepts: ASCII, Arabic, ..., full-width.
+/// The zero of each script whose ten digits Java accepts: ASCII, Arabic, ..., full-width.
 const ZEROS: [u32; 37] = [
     0x30, 0x660, 0x6f0, 0x7c0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66,
     0xde6, 0xe50, 0xed0, 0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1a80, 0x1a90,
@@ -22,19 +17,7 @@ const ZEROS: [u32; 37] = [
 /// # Ok::<(), ripple::Error>(())
 /// ```
 pub fn read_numbers(input: &mut Scanner, size: Cell) -> Result<Grid<u8>> {
-    Ok(read_cells(input, size, number_cell, |_| Ok(()))?.0)
-}
-
-/// Reads `ROWS COLS`, and then as [`read_numbers`] does.
-///
-/// ```
-/// let mut input = ripple::Scanner::new("2 3\n101\n090".as_bytes());
-/// assert_eq!(ripple::notation::read_sized_numbers(&mut input)?.row(1), b"090");
-/// # Ok::<(), ripple::Error>(())
-/// ```
-pub fn read_sized_numbers(input: &mut Scanner) -> Result<Grid<u8>> {
-    let size = read_header(input)?;
-    read_numbers(input, size)
+    Ok(Grid::new(size, read_cells(input, size, number_cell, &mut |_| Ok(()))?))
 }
 
 #[inline]
