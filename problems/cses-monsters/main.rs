@@ -1,8 +1,8 @@
 //! Monsters: reach the border before any monster can reach you.
 //!
-//! One search from all monsters at once tells when each cell stops being safe. A border cell that
-//! you reach sooner is an exit, and a shortest path to it is safe all the way: a monster that could
-//! meet you on it could also walk on with you, and be at the exit no later. O(cells).
+//! One search from all monsters at once tells when each cell stops being safe. Then search from A,
+//! level by level, entering only cells that are still safe. Arriving earlier never hurts, so the
+//! first visit to a cell is the only one needed. O(cells).
 
 use ripple::{distances, letters, Cell, Dense, Result, Scanner, Search, Table, FOUR};
 use std::io::Write;
@@ -19,9 +19,9 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let on_border = |(row, col): Cell| row == 0 || col == 0 || row == rows - 1 || col == cols - 1;
     let mut you = Search::with_paths(Dense::new(map.size()), [start]);
     let exit = loop {
-        let in_time = |cell| monsters.steps(&cell).map_or(true, |steps| steps > you.depth());
-        let exit = you.level().iter().copied().find(|&cell| on_border(cell) && in_time(cell));
-        if exit.is_some() || !you.advance(next) {
+        let (exit, now) = (you.level().iter().copied().find(|&cell| on_border(cell)), you.depth());
+        let is_safe = |to: &Cell| monsters.steps(to).map_or(true, |steps| steps > now + 1);
+        if exit.is_some() || !you.advance(|cell| next(cell).filter(is_safe)) {
             break exit;
         }
     };

@@ -6,28 +6,30 @@
 use ripple::{distance_from_both_ends, Result, Scanner};
 use std::io::Write;
 
-type Board = [u8; 9];
+/// One hexadecimal digit for each place, which is much quicker to hash than an array.
+type Board = u64;
 
-const SORTED: Board = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const SORTED: Board = 0x9_8765_4321;
+
+fn swap(board: Board, a: u32, b: u32) -> Board {
+    let difference = (board >> (4 * a) ^ board >> (4 * b)) & 0xf;
+    board ^ difference << (4 * a) ^ difference << (4 * b)
+}
 
 fn swaps(board: Board) -> impl Iterator<Item = Board> {
-    let sideways = [0, 1, 3, 4, 6, 7].into_iter().map(|place| (place, place + 1));
-    let downward = (0..6).map(|place| (place, place + 3));
-    sideways.chain(downward).map(move |(a, b)| {
-        let mut next = board;
-        next.swap(a, b);
-        next
-    })
+    let sideways =
+        (0..9).filter(|place| place % 3 < 2).map(move |place| swap(board, place, place + 1));
+    sideways.chain((0..6).map(move |place| swap(board, place, place + 3)))
 }
 
 fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
-    let mut board = [0; 9];
+    let mut board = 0;
     for place in 0..9 {
-        let tile = input.read_in(1..=9, "a number")?;
-        if board.contains(&tile) {
+        let tile: Board = input.read_in(1..=9, "a number")?;
+        if (0..place).any(|earlier| board >> (4 * earlier) & 0xf == tile) {
             return Err(input.expected("each number once", &format!("a second {tile}")));
         }
-        board[place] = tile;
+        board |= tile << (4 * place);
     }
 
     let moves = distance_from_both_ends(board, SORTED, swaps, swaps);

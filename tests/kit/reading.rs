@@ -4,7 +4,7 @@ use crate::{seeded, Trickle};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use ripple::notation::{read_sized_maze, read_sized_numbers};
+use ripple::notation::{read_numbers, read_sized_maze, read_sized_numbers};
 use ripple::{Grid, Scanner};
 
 pub fn maps(alphabet: &'static [u8], side: usize) -> impl Strategy<Value = Grid<u8>> {
@@ -92,4 +92,27 @@ fn words_may_cross_the_end_of_the_buffer() {
 fn an_endless_word_is_refused() {
     let error = Scanner::new(std::io::repeat(b'7')).read::<u32>("a number").unwrap_err();
     assert_eq!(error.to_string(), "line 1: expected less text, found 128 MiB");
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_header_changes_nothing_about_the_cells(
+        table in maps(b"012", 5), gap in select(&["", " "][..]), end in select(ENDS),
+        damage in vec((any::<usize>(), select(&b" \n1-,x"[..]), 0..3usize), 0..3),
+    ) {
+        let saved = text(&table, gap, end);
+        let (header, cells) = saved.split_at(3);
+        let mut cells = cells.as_bytes().to_vec();
+        for (at, byte, how) in damage {
+            let at = 1 + at % cells.len();
+            cells.splice(at..cells.len().min(at + usize::from(how > 0)), (how < 2).then_some(byte));
+        }
+        // Both start at a line end, so that the header's own spaces and commas play no part.
+        cells[0] = b'\n';
+        let sized = read_sized_numbers(&mut Scanner::new(&[header.as_bytes(), &cells].concat()[..]));
+        let fixed = read_numbers(&mut Scanner::new(&cells[..]), table.size());
+        prop_assert_eq!(sized.map_err(|error| error.to_string()), fixed.map_err(|error| error.to_string()));
+    }
 }

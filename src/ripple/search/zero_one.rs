@@ -8,8 +8,8 @@ use super::{Search, Table};
 impl<S: Clone, T: Table<S>> Search<S, T> {
     /// [`nearest`](Self::nearest) for moves given as `(state, cost)`, with a cost of 0 or 1.
     ///
-    /// [`depth`](Self::depth) and [`steps_to`](Self::steps_to) then count cost. O(states + moves), calling
-    /// `next` twice for a state. Of the cheapest goals it returns the first reached. Panics on a cost above 1.
+    /// [`depth`](Self::depth) and [`steps_to`](Self::steps_to) then count cost. O(states + moves).
+    /// Of the cheapest goals it returns the first reached. Panics on a cost above 1.
     ///
     /// ```
     /// use ripple::{Hashed, Search};
@@ -23,25 +23,27 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
         mut next: impl FnMut(S) -> I,
         mut is_goal: impl FnMut(&S) -> bool,
     ) -> Option<S> {
-        let mut costing = |wanted: usize, state: S| {
-            next(state).into_iter().filter_map(move |(to, cost)| {
-                assert!(cost <= 1, "0-1 BFS got a move that costs {cost}");
-                (cost == wanted).then_some(to)
-            })
-        };
-        loop {
+        let mut paid = Vec::new();
+        while !self.level().is_empty() {
             let mut from = self.head;
-            while let Some(state) = self.queue.get(from) {
-                if is_goal(state) {
-                    return Some(state.clone());
+            while let Some(state) = self.queue.get(from).cloned() {
+                if is_goal(&state) {
+                    return Some(state);
                 }
-                self.expand(from, &mut |state| costing(0, state));
+                next(state).into_iter().for_each(|(to, cost)| match cost {
+                    0 => _ = self.enter(to, from),
+                    1 => paid.push((to, from)),
+                    _ => panic!("0-1 BFS got a move that costs {cost}"),
+                });
                 from += 1;
             }
-            if !self.advance(|state| costing(1, state)) {
-                return None;
+            // Opens the next level, empty until the paid moves enter it.
+            self.advance(|_| None);
+            for (to, from) in paid.drain(..) {
+                self.enter(to, from);
             }
         }
+        None
     }
 }
 

@@ -21,7 +21,7 @@ pub fn read_numbers(input: &mut Scanner, size: Cell) -> Result<Grid<u8>> {
 }
 
 #[inline]
-fn number_cell(input: &mut Scanner, word: Range<usize>) -> Result<u8> {
+pub fn number_cell(input: &mut Scanner, word: Range<usize>) -> Result<u8> {
     match &input.buffer[word] {
         &[digit @ b'0'..=b'9'] => Ok(digit),
         word => match java_int(word) {
