@@ -92,7 +92,7 @@ class Bench:
 
         seconds, speed_up, readings, mib = self.medians(measure)
         return speed_up >= target and mib <= most_mib, (
-            f"{seconds * 1e3:6.1f} ms {speed_up:5.1f} x C++'s speed (target {target:3})"
+            f"{seconds * 1e3:6.1f} ms {speed_up:5.2f} x C++'s speed (target {target:3})"
             f" {readings:5.1f} x reading's time {mib:5.1f} MiB"
         )
 
