@@ -34,7 +34,7 @@ fn remedy(word: &str, solution: Option<&str>, before: Option<&Problem>) -> Optio
     let is_case = |problem: &Problem| {
         Suite::find(&problem.testdata).is_ok_and(|suite| !suite.named(word).is_empty())
     };
-    let holds_cases = || !is_source(word) && word != "." && Suite::find(Path::new(word)).is_ok();
+    let is_extra = solution.is_some() || before.is_some();
     let (flag, value) = match solution {
         // It is a problem, and the error says what is wrong with it.
         _ if Repository::find().is_ok_and(|it| it.known_name(word).is_ok()) => return None,
@@ -43,7 +43,9 @@ fn remedy(word: &str, solution: Option<&str>, before: Option<&Problem>) -> Optio
         Some(command) if is_source(word) && !is_source(command) => {
             ("--solution", format!("{command} {word}"))
         }
-        _ if holds_cases() => ("--cases", word.to_owned()),
+        _ if is_extra && !is_source(word) && Path::new(word).exists() => {
+            ("--cases", word.to_owned())
+        }
         _ => return None,
     };
     Some([flag.to_owned(), value])
