@@ -20,7 +20,8 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from common import ROOT, keep_oj_offline, report
+
 PROBLEM = "cses-counting-rooms"
 TARGET = 5.0
 # oj passes no arguments, and the generator then uses this size.
@@ -36,14 +37,6 @@ def build() -> list[str]:
     paths = [json.loads(line).get("executable") for line in events.splitlines()]
     built = {Path(path).stem: path for path in paths if path}
     return [built[name] for name in names]
-
-
-def keep_oj_offline(cache: Path) -> None:
-    """With this file in its cache, oj does not look for updates."""
-    versions = {"online-judge-tools": "11.5.1", "online-judge-api-client": "10.10.1"}
-    fresh = {name: {"time": 9999999999, "version": version} for name, version in versions.items()}
-    (cache / "online-judge-tools").mkdir()
-    (cache / "online-judge-tools" / "pypi.json").write_text(json.dumps(fresh))
 
 
 def judge_rate(command: list[str], runs: int) -> float:
@@ -104,7 +97,7 @@ def main() -> int:
     theirs += [f"--hack-actual={solution}", f"--hack-expected={brute}"]
 
     cores = [f"--jobs={os.cpu_count()}"]
-    ratios = {}
+    rates = {}
     print(f"{'runs in a second':<20}{'judge':>8}{'oj':>8}{'ratio':>8}")
     for name, our_flags, their_flags in [
         ("as they come", [], []),
@@ -119,11 +112,15 @@ def main() -> int:
             for _ in range(3)
         ]
         fast, slow = map(statistics.median, zip(*pairs))
-        ratios[name] = fast / slow
+        rates[name] = fast, slow
         print(f"{name:<20}{fast:>8.0f}{slow:>8.0f}{fast / slow:>8.1f}", flush=True)
     bare = statistics.median(bare_rate(programs, arguments.runs) for _ in range(3))
     print(f"only starting the programs, on one core: {bare:.0f}")
-    return int(ratios["as they come"] < TARGET)
+    fast, slow = rates["as they come"]
+    ceiling = bare * (os.cpu_count() or 1) / slow
+    print(f"a judge that took no time itself would be {ceiling:.1f} times as fast as oj")
+    line = f"{fast / slow:.1f} times as fast as oj (target: {TARGET:.0f})"
+    return int(not report(fast / slow >= TARGET, line))
 
 
 if __name__ == "__main__":
