@@ -32,7 +32,8 @@ def build_library(rustc: Command, folder: Path) -> str:
     """Builds `ripple` without cargo, and returns the flag that lets a program use it."""
     library = folder / "libripple.rlib"
     source = ["--crate-type=rlib", "--crate-name=ripple", str(ROOT / "src/ripple/lib.rs")]
-    subprocess.run([*rustc, *source, "-o", library], check=True)
+    if said := failure(*rustc, *source, "-o", library):
+        raise SystemExit(f"the library does not build with `{' '.join(map(str, rustc))}`:\n{said}")
     return f"--extern=ripple={library}"
 
 
