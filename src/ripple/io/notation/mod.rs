@@ -46,7 +46,7 @@ fn maze_cell(input: &mut Scanner, word: Range<usize>) -> Result<u8> {
 
 /// Leaves a note if an `S` or a `T` is not at its end.
 fn note_letters(input: &mut Scanner, cells: &[u8], cols: usize, ends: [Cell; 2]) {
-    for (at, &cell) in cells.iter().enumerate().filter(|(_, &cell)| cell >= b'S') {
+    for (at, &cell) in cells.iter().enumerate().filter(|&(_, &cell)| cell >= b'S') {
         let (place, end) = ((at / cols, at % cols), ends[usize::from(cell - b'S')]);
         if place != end && input.note.is_none() {
             input.note = Some(format!("{} is fixed at {end:?}, not {place:?}", cell as char));
