@@ -14,8 +14,8 @@ const TARGET: Cell = (4, 3);
 pub fn solve(maze: &Grid<u8>, out: &mut dyn Write) -> Result<()> {
     let next = |cell| neighbours(SIZE, cell, &FOUR).filter(|&to| maze[to] != b'*');
     let mut search = Search::with_paths(Grid::filled(SIZE, None), [START]);
-    search.nearest(next, |&cell| cell == TARGET).ok_or("no path from (2,2) to (4,3)")?;
-    let path = search.path_to(&TARGET).unwrap();
+    search.finish(next);
+    let path = search.path_to(&TARGET).ok_or("no path from (2,2) to (4,3)")?;
 
     writeln!(out, "{}", path.len() - 1)?;
     for (row, col) in path {

@@ -51,6 +51,7 @@ pub use random::{generate, Random};
 pub use search::both_ends::distance_from_both_ends;
 pub use search::dense::{Coordinate, Dense};
 pub use search::hashed::Hashed;
-pub use search::shortcuts::{distance, distances, shortest_path};
+pub use search::path::shortest_path;
+pub use search::shortcuts::{distance, distances};
 pub use search::zero_one::zero_one_distance;
 pub use search::{Search, Table};

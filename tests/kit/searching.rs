@@ -73,6 +73,9 @@ proptest! {
         let expected = start.map(|_| std::iter::successors(start, downhill).collect::<Vec<_>>());
 
         let graph = Graph::directed(n, &pairs(&edges));
+        let mut search = Search::with_paths(Hashed::new(), starts.clone());
+        let goal = search.nearest(|at| graph.neighbours(at), |at| goals.contains(at));
+        prop_assert_eq!(&goal.and_then(|goal| search.path_to(&goal)), &expected);
         let path = shortest_path(Dense::new(n), starts, |at| graph.neighbours(at), |at| goals.contains(at));
         prop_assert_eq!(path, expected);
     }

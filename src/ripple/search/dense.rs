@@ -75,12 +75,12 @@ impl<S: Coordinate> Dense<S> {
 }
 
 impl<S: Coordinate> Table<S> for Dense<S> {
+    #[inline]
     fn mark(&mut self, state: &S, steps: usize) -> bool {
         let mark = &mut self.marks[state.place(self.bounds)];
         let is_new = *mark == 0;
-        if is_new {
-            *mark = steps as u32 + 1;
-        }
+        // No branch: the mask is all ones for a new state, and zero otherwise.
+        *mark |= (steps as u32 + 1) & u32::from(is_new).wrapping_neg();
         is_new
     }
 

@@ -6,6 +6,7 @@
 pub mod both_ends;
 pub mod dense;
 pub mod hashed;
+pub mod path;
 pub mod shortcuts;
 pub mod zero_one;
 
@@ -96,20 +97,25 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
     /// assert!(search.add_start(2));
     /// ```
     pub fn add_start(&mut self, state: S) -> bool {
-        self.enter(state, self.queue.len())
-    }
-
-    fn enter(&mut self, state: S, parent: usize) -> bool {
-        let is_new = self.table.mark(&state, self.depth);
-        if is_new {
-            self.queue.push(state);
-            self.parents.iter_mut().for_each(|parents| parents.push(parent));
-        }
+        let place = self.queue.len();
+        let is_new = self.enter(state);
+        self.set_parent(place);
         is_new
     }
 
-    fn expand<I: IntoIterator<Item = S>>(&mut self, from: usize, next: &mut impl FnMut(S) -> I) {
-        next(self.queue[from].clone()).into_iter().for_each(|to| _ = self.enter(to, from));
+    /// Pushes, and takes it back unless it is new: a branch would be mispredicted half the time.
+    #[inline(always)]
+    fn enter(&mut self, state: S) -> bool {
+        let is_new = self.table.mark(&state, self.depth);
+        let length = self.queue.len() + is_new as usize;
+        self.queue.push(state);
+        self.queue.truncate(length);
+        is_new
+    }
+
+    /// Names the parent of the states that just entered.
+    fn set_parent(&mut self, parent: usize) {
+        self.parents.iter_mut().for_each(|all| all.resize(self.queue.len(), parent));
     }
 
     /// Replaces the level by the new states one move from it. Returns whether there are any.
@@ -117,7 +123,10 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
         let tail = self.queue.len();
         self.depth += 1;
         for from in self.head..tail {
-            self.expand(from, &mut next);
+            for to in next(self.queue[from].clone()) {
+                self.enter(to);
+            }
+            self.set_parent(from);
         }
         match self.parents {
             Some(_) => self.head = tail,

@@ -18,27 +18,6 @@ pub fn distance<S: Clone, I: IntoIterator<Item = S>>(
     search.nearest(next, is_goal).map(|_| search.depth())
 }
 
-/// A shortest path from a start to a goal, both included. O(states + moves).
-///
-/// Of all shortest paths it is the one with the earliest start and then, step by step, the move
-/// that `next` gives first.
-///
-/// ```
-/// use ripple::{shortest_path, Hashed};
-/// let path = shortest_path(Hashed::new(), [1], |n| [n + 1, n * 2], |&n| n == 6);
-/// assert_eq!(path, Some(vec![1, 2, 3, 6]));
-/// ```
-pub fn shortest_path<S: Clone + PartialEq, I: IntoIterator<Item = S>>(
-    table: impl Table<S>,
-    starts: impl IntoIterator<Item = S>,
-    next: impl FnMut(S) -> I,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Option<Vec<S>> {
-    let mut search = Search::with_paths(table, starts);
-    let goal = search.nearest(next, is_goal)?;
-    search.path_to(&goal)
-}
-
 /// Fills `table` with every state's steps from its nearest start. O(states + moves).
 ///
 /// ```

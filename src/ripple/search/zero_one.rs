@@ -30,17 +30,21 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
                 if is_goal(&state) {
                     return Some(state);
                 }
-                next(state).into_iter().for_each(|(to, cost)| match cost {
-                    0 => _ = self.enter(to, from),
-                    1 => paid.push((to, from)),
-                    _ => panic!("0-1 BFS got a move that costs {cost}"),
-                });
+                for (to, cost) in next(state) {
+                    match cost {
+                        0 => _ = self.enter(to),
+                        1 => paid.push((to, from)),
+                        _ => panic!("0-1 BFS got a move that costs {cost}"),
+                    }
+                }
+                self.set_parent(from);
                 from += 1;
             }
             // Opens the next level, empty until the paid moves enter it.
             self.advance(|_| None);
             for (to, from) in paid.drain(..) {
-                self.enter(to, from);
+                self.enter(to);
+                self.set_parent(from);
             }
         }
         None
