@@ -1,10 +1,10 @@
 //! Eldberget: cross the grid from corner to corner, through at most K flames.
 //!
 //! Arriving with fewer flames used is a different situation, so a state is (cell, flames used),
-//! and the search is the ordinary one. A direct route has under rows + cols cells, so a larger K
-//! changes nothing. O(cells x K).
+//! and the search is the ordinary one. Arriving later is only worth it with fewer flames used. A
+//! direct route has under rows + cols cells, so a larger K changes nothing. O(cells x K).
 
-use ripple::{distance, Cell, Coordinate, Dense, Result, Scanner, FOUR, MAX_CELLS};
+use ripple::{distance, Cell, Coordinate, Dense, Grid, Result, Scanner, FOUR, MAX_CELLS};
 use std::io::Write;
 
 fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
@@ -16,8 +16,11 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     }
     let map = &input.grid((rows, cols), ".#")?;
 
+    let mut fewest_used = Grid::filled((rows, cols), usize::MAX);
     let next = |(cell, used): (Cell, usize)| {
-        map.neighbours(cell, &FOUR)
+        let moves: &[_] = if used < fewest_used[cell] { &FOUR } else { &[] };
+        fewest_used[cell] = fewest_used[cell].min(used);
+        map.neighbours(cell, moves)
             .map(move |to| (to, used + usize::from(map[to] == b'#')))
             .filter(|&(_, used)| used <= budget)
     };

@@ -16,14 +16,16 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let col = input.read_in(1..=size.1, "the goal's column")?;
     let map = input.grid(size, ".v^><")?;
 
+    // For each symbol, the new heading by the old one. A dot changes nothing.
+    let mut turns = [[0, 1, 2, 3]; 256];
+    (0..4).for_each(|heading| turns[ARROWS[heading] as usize] = [heading; 4]);
+
     let next = |(cell, heading): (Cell, usize)| {
-        let arrow = ARROWS.iter().position(|&arrow| arrow == map[cell]);
-        let run = |heading: usize, cost: usize| {
+        let follow = turns[map[cell] as usize][heading];
+        [(follow, 0), (heading, 1)].into_iter().filter_map(move |(heading, cost)| {
             let ahead = neighbours(size, cell, &FOUR[heading..=heading]).next()?;
             Some(((ahead, heading), cost))
-        };
-        let follow = run(arrow.unwrap_or(heading), 0);
-        follow.into_iter().chain(arrow.and_then(|_| run(heading, 1)))
+        })
     };
     let is_goal = |&(cell, _): &(Cell, usize)| cell == (row - 1, col - 1);
     let ignored = zero_one_distance(Dense::new((size, 4)), [((0, 0), RIGHT)], next, is_goal);
