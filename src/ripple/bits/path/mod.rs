@@ -9,7 +9,7 @@ mod detours;
 mod queue;
 pub mod route;
 
-use super::{simd::accelerated, BitGrid, Cell, Shifted};
+use super::{simd::accelerated, BitGrid, Cell};
 use route::{Route, LONGEST_PUSH};
 
 /// With fewer, rows of whole words would be mostly padding.

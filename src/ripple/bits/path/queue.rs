@@ -13,6 +13,9 @@ pub fn search(mut grid: BitGrid, start: Cell, goal: Cell) -> Option<Route> {
     let mut route = Route::new(start, 2 * grid.words.len());
     let mut moves = vec![0; 2 * grid.words.len()];
     let (mut at, goal) = (grid.place(start), grid.place(goal));
+    if at != goal && !grid.is_open(goal) {
+        return None;
+    }
     grid.close(at);
     while at != goal {
         let fork = corridor::follow(&mut grid, at, goal, &mut route);
@@ -22,7 +25,8 @@ pub fn search(mut grid: BitGrid, start: Cell, goal: Cell) -> Option<Route> {
     Some(route)
 }
 
-/// Searches until the goal, or a batch that leaves one cell in the queue. Fills `moves`, two bits a cell.
+/// Searches until the goal is reached, or a batch leaves one cell in the queue, and returns that place.
+/// Fills `moves`, two bits a cell.
 ///
 /// An entry of the queue is a place and, in the two low bits, the move that reached it. The first
 /// batches are short, as a corridor often goes on right after a fork.
@@ -34,20 +38,12 @@ fn spread(grid: &mut BitGrid, moves: &mut [u64], start: usize, goal: usize) -> O
         room = (2 * room).clamp(8, BATCH);
         queue.resize(2 * waiting + room, 0);
         let (head, tail) = match unsteady_for {
-            0 => batch::<false>(grid, &mut queue, waiting),
-            _ => batch::<true>(grid, &mut queue, waiting),
+            0 => batch::<false>(grid, moves, &mut queue, waiting),
+            _ => batch::<true>(grid, moves, &mut queue, waiting),
         };
-        let is_alone = head + 1 == tail;
-        let taken = &queue[..head + usize::from(is_alone)];
-        for &entry in taken {
-            let at = (entry >> 2) as usize;
-            moves[at / 32] |= (entry & 3) << (at % 32 * 2);
-        }
-        if !grid.is_open(goal) && taken.iter().any(|entry| entry >> 2 == goal as u64) {
-            return Some(goal);
-        }
-        if head + 1 >= tail {
-            return is_alone.then(|| (queue[head] >> 2) as usize);
+        if head + 1 >= tail || !grid.is_open(goal) {
+            let last = queue[head..tail].iter().fold(None, |_, &entry| Some(record(moves, entry)));
+            return if grid.is_open(goal) { last } else { Some(goal) };
         }
         unsteady_for =
             if waiting.abs_diff(tail - head) > 1 { 8 } else { unsteady_for.saturating_sub(1) };
@@ -64,12 +60,13 @@ fn spread(grid: &mut BitGrid, moves: &mut [u64], start: usize, goal: usize) -> O
 #[inline(always)]
 fn batch<const BRANCHLESS: bool>(
     grid: &mut BitGrid,
+    moves: &mut [u64],
     queue: &mut [u64],
     mut tail: usize,
 ) -> (usize, usize) {
     let (offsets, open, mut head) = (offsets(grid.stride), &mut grid.words[..], 0);
     while head < tail && tail < queue.len().saturating_sub(4) {
-        let at = (queue[head] >> 2) as usize;
+        let at = record(moves, queue[head]);
         let (room, mut used) = (&mut queue[tail..tail + 4], 0);
         let mut try_move = |direction: usize| {
             let to = at.wrapping_add(offsets[direction]);
@@ -91,7 +88,16 @@ fn batch<const BRANCHLESS: bool>(
     (head, tail)
 }
 
+/// Copies an entry's move into `moves`, and returns its place.
+#[inline(always)]
+fn record(moves: &mut [u64], entry: u64) -> usize {
+    let at = (entry >> 2) as usize;
+    moves[at / 32] |= (entry & 3) << (at % 32 * 2);
+    at
+}
+
 /// Walks back from `at` to `start`, and adds those moves to the route in their true order.
+#[inline(always)]
 fn retrace(moves: &[u64], offsets: [usize; 4], start: usize, mut at: usize, route: &mut Route) {
     let (mut earliest, mut count, mut later) = (0, 0, Vec::new());
     while at != start {

@@ -54,12 +54,20 @@ struct Counter {
     /// The grid after 0, 1, 2, ... passes. Each holds `history()` old words, and then the batch.
     stages: Vec<Vec<u64>>,
     vanished: usize,
+    /// Whether the last batch had many U-turns. One such batch may be just the edge of a plain shape.
+    is_rough: bool,
     outlines: Outlines,
 }
 
 impl Counter {
     fn new(stride: usize) -> Self {
-        Counter { stride, stages: vec![Vec::new()], vanished: 0, outlines: Outlines::default() }
+        Counter {
+            stride,
+            stages: vec![Vec::new()],
+            vanished: 0,
+            is_rough: false,
+            outlines: Outlines::default(),
+        }
     }
 
     fn history(&self) -> usize {
@@ -82,14 +90,18 @@ impl Counter {
         let turns = accelerated(
             #[inline(always)]
             || {
+                let tips = &mut vec![0; if last > 0 { batch.len() } else { 0 }];
                 for pass in 0..last {
                     let (before, after) = self.stages.split_at_mut(pass + 1);
-                    self.vanished += shrink::pass(&before[pass], &mut after[0], history, stride);
+                    self.vanished +=
+                        shrink::pass(&before[pass], &mut after[0], tips, history, stride);
                 }
+                self.vanished += shrink::gone(tips, &self.stages[last], history, stride);
                 self.outlines.follow(&self.stages[last], history, stride)
             },
         );
-        if turns * WORDS_PER_TURN > batch.len() && last < MOST_PASSES {
+        let was_rough = std::mem::replace(&mut self.is_rough, turns * WORDS_PER_TURN > batch.len());
+        if was_rough && self.is_rough && last < MOST_PASSES {
             self.stages.push(self.stages[last].clone());
         }
     }

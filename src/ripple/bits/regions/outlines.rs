@@ -15,9 +15,9 @@ use std::collections::VecDeque;
 pub struct Outlines {
     pub regions: usize,
     ends: VecDeque<u32>,
-    /// The other end of each end's arc, and the ends that are free to be used again.
+    /// The other end of each end's arc. An end that is free to be used again names the next such.
     partners: Vec<u32>,
-    spare: Vec<(u32, u32)>,
+    first_spare: u32,
     /// Ends that the scan has passed, but that are still at the front of the queue.
     passed: usize,
     carries: [bool; 2],
@@ -31,8 +31,16 @@ impl Outlines {
         let above = Shifted::new(words, 64 * history - stride, count);
         let mut last =
             (words[history - 1], Shifted::new(words, 64 * history - stride - 64, 1).word(0));
+        let (left, batch) =
+            (Shifted::new(words, 64 * history - 1, count), &words[history..][..count]);
+        if (0..count).fold(last.0 ^ last.1, |changes, i| changes | batch[i] ^ above.word(i)) == 0 {
+            // Every outline runs straight down.
+            let ends = (0..count).map(|i| (batch[i] ^ left.word(i)).count_ones() as usize);
+            self.passed += ends.sum::<usize>();
+            return 0;
+        }
         let (mut passed, mut carries, mut turns) = (self.passed, self.carries, 0);
-        for (i, &here) in words[history..][..count].iter().enumerate() {
+        for (i, &here) in batch.iter().enumerate() {
             // Bit x stands for the top left corner of cell x, where these four cells meet.
             let up = above.word(i);
             let (left, corner) = (here << 1 | last.0 >> 63, up << 1 | last.1 >> 63);
@@ -84,11 +92,12 @@ impl Outlines {
 
     #[inline(always)]
     fn start_arc(&mut self) {
-        let (a, b) = self.spare.pop().unwrap_or_else(|| {
-            let unused = self.partners.len() as u32;
-            self.partners.extend([0, 0]);
-            (unused, unused + 1)
-        });
+        let a = self.first_spare;
+        if a as usize == self.partners.len() {
+            self.partners.extend([a + 1, a + 2]);
+        }
+        let b = self.partners[a as usize];
+        self.first_spare = self.partners[b as usize];
         self.pair(a, b);
         self.ends.push_back(a);
         self.ends.push_back(b);
@@ -100,7 +109,8 @@ impl Outlines {
         let (far_a, far_b) = (self.partners[a as usize], self.partners[b as usize]);
         self.regions += usize::from(around_floor & (far_a == b));
         self.pair(far_a, far_b);
-        self.spare.push((a, b));
+        self.partners[a as usize] = b;
+        self.partners[b as usize] = std::mem::replace(&mut self.first_spare, a);
     }
 
     #[inline(always)]

@@ -11,27 +11,39 @@
 
 use crate::bits::Shifted;
 
-/// Shrinks the words after `history` from `before` into `after`. Returns how many regions vanished.
+/// Shrinks the words after `history` from `before` into `after`.
+///
+/// A cell is known to have no neighbour only once the row below has come. So `tips` gets, a row and
+/// a cell late, the floor that has wall below it and to its right. A tip that is gone has vanished.
+/// Returns how many of the `tips` from the pass before are gone.
 #[inline(always)]
-pub fn pass(before: &[u64], after: &mut [u64], history: usize, stride: usize) -> usize {
+pub fn pass(
+    before: &[u64],
+    after: &mut [u64],
+    tips: &mut [u64],
+    history: usize,
+    stride: usize,
+) -> usize {
     let count = before.len() - history;
     let start = 64 * history;
     let here = &before[history..][..count];
     let left = Shifted::new(before, start - 1, count);
     let up = Shifted::new(before, start - stride, count);
     let corner = Shifted::new(before, start - stride - 1, count);
-    let shrunk = &mut after[history..][..count];
-    for i in 0..count {
-        let (left, up) = (left.word(i), up.word(i));
-        shrunk[i] = here[i] & (left | up) | left & up & corner.word(i);
-    }
-
-    // Counting needs the row below, so it stays `history` words behind.
-    let (right, down) = (Shifted::new(before, 1, count), Shifted::new(before, stride, count));
-    let (before, after) = (&before[..count], &after[..count]);
+    let (shrunk, tips) = (&mut after[history..][..count], &mut tips[..count]);
     let mut vanished = 0;
     for i in 0..count {
-        vanished += (before[i] & !(after[i] | right.word(i) | down.word(i))).count_ones() as usize;
+        let (left, up, corner) = (left.word(i), up.word(i), corner.word(i));
+        shrunk[i] = here[i] & (left | up) | left & up & corner;
+        vanished += (tips[i] & !corner).count_ones() as usize;
+        tips[i] = corner & !(left | up);
     }
     vanished
+}
+
+/// How many of the last pass's `tips` are gone from its result.
+#[inline(always)]
+pub fn gone(tips: &[u64], after: &[u64], history: usize, stride: usize) -> usize {
+    let corner = Shifted::new(after, 64 * history - stride - 1, tips.len());
+    (0..tips.len()).map(|i| (tips[i] & !corner.word(i)).count_ones() as usize).sum()
 }

@@ -1,7 +1,8 @@
-//! The grid in rows of whole words, so that the cells below a word are one word too.
+//! The grid in strips of 64 columns, one word a row, and a word of wall below each strip.
+//!
+//! So the cells below a word are the next word, and a wave stays within few lines of the cache.
 
-use super::{offsets, BitGrid, Cell, DOWN, RIGHT, UP};
-use crate::bits::straddling;
+use super::*;
 
 /// A word's index, and some of its cells.
 pub type Patch = (usize, u64);
@@ -11,15 +12,16 @@ pub struct Board<'a> {
     /// The search moves a cell from `free` to one of these, by its detour.
     pub even: &'a mut [u64],
     pub odd: &'a mut [u64],
-    pub width: usize,
-    /// The first word of the goal's row, and the side where the goal is: `RIGHT` or `LEFT`.
+    /// The words in a strip.
+    pub height: usize,
+    /// The goal's row, and the side where the goal is: `RIGHT` or `LEFT`.
     pub goal_row: usize,
     pub ahead: usize,
 }
 
 impl Board<'_> {
     pub fn patch(&self, (row, col): Cell) -> Patch {
-        (row * self.width + col / 64, 1 << (col % 64))
+        (col / 64 * self.height + row, 1 << (col % 64))
     }
 
     pub fn seen(&self, word: usize) -> u64 {
@@ -33,44 +35,37 @@ impl Board<'_> {
 
     pub fn is_toward(&self, word: usize, direction: usize) -> bool {
         match direction {
-            DOWN => word < self.goal_row,
-            UP => word >= self.goal_row + self.width,
+            DOWN => word % self.height < self.goal_row,
+            UP => word % self.height > self.goal_row,
             _ => direction == self.ahead,
         }
-    }
-
-    /// The next word, which may not exist.
-    pub fn beside(&self, word: usize, direction: usize) -> usize {
-        word.wrapping_add(offsets(self.width)[direction])
     }
 
     /// The cells of `word` from which this move ends on one of `targets`.
     #[inline(always)]
     pub fn leading_to(&self, word: usize, direction: usize, targets: impl Fn(usize) -> u64) -> u64 {
-        let next = self.beside(word, direction);
+        let next = beside(word, self.height, direction);
         let beyond = if next < self.free.len() { targets(next) } else { 0 };
         inside(targets(word), direction ^ 1) | across(beyond, direction ^ 1)
     }
 }
 
-/// Pads each row to whole words, with at least one wall, and returns as many zero words.
-/// They take the place of the old rows, if those are large enough, since new memory is slow.
-pub fn pad_rows(grid: &mut BitGrid) -> Vec<u64> {
-    let (rows, cols) = grid.size;
-    let mut words = Vec::with_capacity(rows * (cols / 64 + 1));
-    for start in (0..rows).map(|row| row * grid.stride) {
-        let pairs = grid.words[start / 64..].windows(2).take(cols / 64);
-        words.extend(pairs.map(|pair| straddling(pair[0], pair[1], start % 64)));
-        words.push(grid.bits_from(start + cols / 64 * 64) & ((1 << (cols % 64)) - 1));
+/// The next word in strips of this `height`. It may not exist.
+pub fn beside(word: usize, height: usize, direction: usize) -> usize {
+    word.wrapping_add([1, usize::MAX, height, height.wrapping_neg()][direction])
+}
+
+/// Cuts the grid into strips. The last one ends in at least one column of wall.
+pub fn strips(grid: &BitGrid) -> Vec<u64> {
+    let (height, cols) = (grid.size.0 + 1, grid.size.1);
+    let mut words = vec![0; height * (cols / 64 + 1)];
+    for row in 0..height - 1 {
+        for strip in 0..cols / 64 + 1 {
+            words[strip * height + row] = grid.bits_from(row * grid.stride + 64 * strip);
+        }
+        words[cols / 64 * height + row] &= (1 << (cols % 64)) - 1;
     }
-    grid.stride = 64 * (cols / 64 + 1);
-    let mut old = std::mem::replace(&mut grid.words, words);
-    if old.len() < grid.words.len() / 2 {
-        return vec![0; grid.words.len()];
-    }
-    old.clear();
-    old.resize(grid.words.len(), 0);
-    old
+    words
 }
 
 /// Where `cells` get to without leaving their word.

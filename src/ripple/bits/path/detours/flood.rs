@@ -1,6 +1,7 @@
 //! One step of the search: flood a word with its free moves, and seed the words around it.
 
-use super::{across, inside, offsets, slide, Board, Patch, DOWN, LEFT, RIGHT, UP};
+use super::*;
+use crate::bits::simd::prefetch;
 
 /// A patch in 12 bytes.
 #[derive(Clone, Copy)]
@@ -36,7 +37,8 @@ impl Room<'_> {
 
 /// Floods each of `seeds`, adding the seeds of this level to `now` and those of the next to `later`.
 /// `AHEAD` is `board.ahead`. Returns how many cells it saw. The planes are cut to one length, so
-/// that one bounds check serves both.
+/// that one bounds check serves both. A wave comes back to a strip only after all the others, which
+/// the processor cannot foresee, so the words that it will need next are prefetched.
 #[inline(always)]
 pub fn flood<const AHEAD: usize>(
     board: &mut Board,
@@ -47,26 +49,31 @@ pub fn flood<const AHEAD: usize>(
     let (mut toward, mut away, mut count) = (now.room(seeds.len()), later.room(seeds.len()), 0);
     let seen = if detour % 2 == 0 { &mut *board.even } else { &mut *board.odd };
     let (seen, free) = (&mut seen[..board.free.len()], &mut board.free[..]);
-    let (offsets, goal_row) = (offsets(board.width), board.goal_row);
+    let (height, goal_row) = (board.height, board.goal_row);
     for &Seeds(word, seeds) in seeds {
         let (word, open) = (word as usize, free[word as usize]);
         if open == 0 {
             continue;
         }
         let cells = slide(seeds & open, open, AHEAD);
-        free[word] = open ^ cells;
+        for ahead in [word + 12, beside(word, height, AHEAD)] {
+            prefetch(seen, ahead);
+            prefetch(free, ahead);
+        }
         seen[word] |= cells;
+        free[word] = open ^ cells;
         count += cells.count_ones() as usize;
 
         let leaving = |direction: usize| {
-            let to = word.wrapping_add(offsets[direction]);
+            let to = beside(word, height, direction);
             (to, across(cells, direction) & free.get(to).copied().unwrap_or(0))
         };
         away.push((word, inside(cells, AHEAD ^ 1) & (open ^ cells)));
-        if word < goal_row {
+        let row = (word as u32 % height as u32) as usize;
+        if row < goal_row {
             toward.push(leaving(DOWN));
             away.push(leaving(UP));
-        } else if word < goal_row + offsets[DOWN] {
+        } else if row == goal_row {
             away.push(leaving(DOWN));
             away.push(leaving(UP));
         } else {

@@ -9,8 +9,8 @@ mod board;
 mod flood;
 mod trace;
 
-use super::{dead_ends, offsets, BitGrid, Cell, Route, DOWN, LEFT, RIGHT, UP};
-use board::{across, inside, pad_rows, slide, Board, Patch};
+use super::*;
+use board::*;
 use flood::{flood, SeedList, Seeds};
 use std::mem::{swap, take};
 
@@ -22,7 +22,7 @@ const LONG_DETOUR: usize = if cfg!(test) { 2 } else { 64 };
 pub struct GaveUp;
 
 /// Gives up on having cost `allowance` more than the queue would have. The grid then still has
-/// every shortest path.
+/// every shortest path, in rows again. Meanwhile its words serve as `even`, since new memory is slow.
 #[inline(always)]
 pub fn search(
     grid: &mut BitGrid,
@@ -33,10 +33,12 @@ pub fn search(
     if allowance == 0 {
         return Err(GaveUp);
     }
-    let (even, odd) = (&mut pad_rows(grid), &mut vec![0; grid.words.len()]);
-    let (width, ahead) = (grid.stride / 64, if start.1 <= goal.1 { RIGHT } else { LEFT });
-    let (free, even) = (&mut grid.words[..odd.len()], &mut even[..odd.len()]);
-    let board = &mut Board { free, even, odd, width, goal_row: goal.0 * width, ahead };
+    let free = &mut strips(grid)[..];
+    grid.words.clear();
+    grid.words.resize(free.len(), 0);
+    let (even, odd) = (&mut grid.words[..free.len()], &mut vec![0; free.len()]);
+    let (height, ahead) = (grid.size.0 + 1, if start.1 <= goal.1 { RIGHT } else { LEFT });
+    let board = &mut Board { free, even, odd, height, goal_row: goal.0, ahead };
 
     let (from, to) = (board.patch(start), board.patch(goal));
     board.free[from.0] |= from.1;
@@ -52,6 +54,11 @@ pub fn search(
         let cost = COST_OF_A_WAVE + take(&mut wave.count);
         if cost > allowance {
             board.reopen();
+            let width = board.free.len() / height;
+            for (row, words) in board.even.chunks_mut(width).enumerate() {
+                (0..width).for_each(|strip| words[strip] = board.free[strip * height + row]);
+            }
+            grid.stride = 64 * width;
             return Err(GaveUp);
         }
         allowance -= cost;
@@ -66,7 +73,7 @@ pub fn search(
             detour += 1;
             if detour == LONG_DETOUR {
                 board.reopen();
-                dead_ends::fill(board.free, width, [from, to]);
+                dead_ends::fill(board.free, height, [from, to]);
                 (0..board.free.len()).for_each(|word| board.free[word] &= !board.seen(word));
             }
         }

@@ -7,7 +7,7 @@
 //! Two neighbours' distances differ by exactly one. A move toward the goal leads further if it
 //! keeps the detour, and a move away if it changes it, so the detour's parity is enough.
 
-use super::{across, inside, slide, Board, Patch, Route, DOWN, LEFT, RIGHT, UP};
+use super::*;
 
 #[inline(always)]
 pub fn trace(board: &mut Board, mut at: Patch, goal: Patch, mut route: Route) -> Route {
@@ -19,7 +19,7 @@ pub fn trace(board: &mut Board, mut at: Patch, goal: Patch, mut route: Route) ->
             if cell & further(board, word, way) & board.leading_to(word, way, marked) != 0 {
                 route.push(way, 1);
                 at = match inside(cell, way) {
-                    0 => (board.beside(word, way), across(cell, way)),
+                    0 => (beside(word, board.height, way), across(cell, way)),
                     next => (word, next),
                 };
                 break;
@@ -34,18 +34,20 @@ pub fn trace(board: &mut Board, mut at: Patch, goal: Patch, mut route: Route) ->
 fn mark(board: &mut Board, goal: Patch) {
     let mut stack = vec![goal];
     while let Some((word, seeds)) = stack.pop() {
-        let seeds = seeds & !board.free[word];
-        if seeds == 0 {
+        let mut cells = seeds & !board.free[word];
+        if cells == 0 {
             continue;
         }
-        let (right, left) = (back(board, word, RIGHT), back(board, word, LEFT));
-        let cells =
-            slide(seeds, inside(right, RIGHT), RIGHT) | slide(seeds, inside(left, LEFT), LEFT);
         board.free[word] |= cells;
+        let (right, left) = (back(board, word, RIGHT), back(board, word, LEFT));
+        if right | left != 0 {
+            cells = slide(cells, right << 1, RIGHT) | slide(cells, left >> 1, LEFT);
+            board.free[word] |= cells;
+        }
         let (down, up) = (back(board, word, DOWN), back(board, word, UP));
         for (way, from) in [(DOWN, down), (UP, up), (RIGHT, right), (LEFT, left)] {
             if across(cells & from, way) != 0 {
-                stack.push((board.beside(word, way), across(cells & from, way)));
+                stack.push((beside(word, board.height, way), across(cells & from, way)));
             }
         }
     }
@@ -62,5 +64,8 @@ fn further(board: &Board, word: usize, direction: usize) -> u64 {
 #[inline(always)]
 fn back(board: &Board, word: usize, direction: usize) -> u64 {
     let unmarked = |word: usize| board.seen(word) & !board.free[word];
-    board.leading_to(word, direction, unmarked) & !further(board, word, direction)
+    match board.leading_to(word, direction, unmarked) {
+        0 => 0,
+        cells => cells & !further(board, word, direction),
+    }
 }
