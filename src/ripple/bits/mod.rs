@@ -66,7 +66,7 @@ impl BitGrid {
     #[inline]
     fn bits_from(&self, at: usize) -> u64 {
         let word = |at: usize| self.words.get(at / 64).copied().unwrap_or(0);
-        straddling(word(at), word(at.wrapping_add(64)), at % 64)
+        word(at) >> (at % 64) | word(at.wrapping_add(64)) << 1 << (63 - at % 64)
     }
 
     #[inline]
@@ -75,13 +75,7 @@ impl BitGrid {
     }
 }
 
-/// The 64 bits from bit `offset` of `low` on, where `high` follows `low`.
-#[inline]
-fn straddling(low: u64, high: u64, offset: usize) -> u64 {
-    low >> offset | high << 1 << (63 - offset)
-}
-
-/// Words that start at any bit.
+/// Words that start at any bit. At the start of a word, `high` is `low` again.
 struct Shifted<'a> {
     low: &'a [u64],
     high: &'a [u64],
@@ -91,12 +85,12 @@ struct Shifted<'a> {
 impl<'a> Shifted<'a> {
     #[inline]
     fn new(words: &'a [u64], bit: usize, count: usize) -> Self {
-        let words = &words[bit / 64..];
-        Shifted { low: &words[..count], high: &words[1..][..count], offset: bit % 64 }
+        let (low, high) = (&words[bit / 64..], &words[(bit + 63) / 64..]);
+        Shifted { low: &low[..count], high: &high[..count], offset: bit % 64 }
     }
 
     #[inline]
     fn word(&self, index: usize) -> u64 {
-        straddling(self.low[index], self.high[index], self.offset)
+        self.low[index] >> self.offset | self.high[index] << ((64 - self.offset) % 64)
     }
 }

@@ -58,13 +58,14 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Asks for `words[at]` to be brought into the cache. It need not exist.
+/// Asks for two of `words` to be brought into the cache. They need not exist.
 #[inline(always)]
-pub fn prefetch(words: &[u64], at: usize) {
-    let _place = words.as_ptr().wrapping_add(at);
-    // SAFETY: every x86-64 processor has SSE, and a prefetch is harmless at any address.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<3>(_place.cast());
+pub fn prefetch(words: &[u64], places: [usize; 2]) {
+    for _place in places.map(|at| words.as_ptr().wrapping_add(at)) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch is harmless at any address.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<3>(_place.cast())
+        }
     }
 }

@@ -3,7 +3,7 @@
 //! Every path from here must make these moves, so they go straight into the route with no search.
 //! A corridor's cells touch nothing but each other, so closing the last one shuts them all off.
 
-use super::{offsets, BitGrid, Route, DOWN, LEFT, LONGEST_PUSH, RIGHT, UP};
+use super::*;
 
 /// From the closed cell `at`, goes to the goal, a fork or a dead end. Closes that cell and returns it.
 /// Only a second move in one direction is worth a look further ahead.

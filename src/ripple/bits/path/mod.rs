@@ -9,7 +9,8 @@ mod detours;
 mod queue;
 pub mod route;
 
-use super::{simd::accelerated, BitGrid, Cell};
+use super::simd::{accelerated, prefetch};
+use super::{BitGrid, Cell};
 use route::{Route, LONGEST_PUSH};
 
 /// With fewer, rows of whole words would be mostly padding.
@@ -35,6 +36,9 @@ impl BitGrid {
 
     /// `allowance` is what trying detours in vain may cost: a small part of reading the grid.
     pub(super) fn search(mut self, start: Cell, goal: Cell, allowance: usize) -> Option<Route> {
+        if start != goal && !self.is_floor(goal) {
+            return None;
+        }
         accelerated(
             #[inline(always)]
             || match detours::search(&mut self, start, goal, allowance) {

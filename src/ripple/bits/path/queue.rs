@@ -3,19 +3,17 @@
 //! Each cell keeps the move that reached it. When the queue holds a single cell, every path must
 //! pass there. The route up to it is then final, and a corridor from it needs no search.
 
-use super::{corridor, offsets, BitGrid, Cell, Route, DOWN, LEFT, LONGEST_PUSH, RIGHT, UP};
+use super::*;
 
 /// Small in tests, so that small grids meet corridors and the seams between batches.
 const BATCH: usize = if cfg!(test) { 8 } else { 512 };
 
+/// The goal must be floor, or the start.
 #[inline(always)]
 pub fn search(mut grid: BitGrid, start: Cell, goal: Cell) -> Option<Route> {
     let mut route = Route::new(start, 2 * grid.words.len());
     let mut moves = vec![0; 2 * grid.words.len()];
     let (mut at, goal) = (grid.place(start), grid.place(goal));
-    if at != goal && !grid.is_open(goal) {
-        return None;
-    }
     grid.close(at);
     while at != goal {
         let fork = corridor::follow(&mut grid, at, goal, &mut route);
@@ -67,6 +65,9 @@ fn batch<const BRANCHLESS: bool>(
     let (offsets, open, mut head) = (offsets(grid.stride), &mut grid.words[..], 0);
     while head < tail && tail < queue.len().saturating_sub(4) {
         let at = record(moves, queue[head]);
+        if BRANCHLESS {
+            prefetch(moves, [DOWN, UP].map(|way| at.wrapping_add(offsets[way]) / 32));
+        }
         let (room, mut used) = (&mut queue[tail..tail + 4], 0);
         let mut try_move = |direction: usize| {
             let to = at.wrapping_add(offsets[direction]);

@@ -15,8 +15,8 @@ use crate::io::{Result, Scanner};
 use outlines::Outlines;
 
 /// Small in tests, so that small grids meet new passes and the seams between batches.
-const BATCH_WORDS: usize = if cfg!(test) { 1 } else { 512 };
-const MOST_PASSES: usize = 20;
+const BATCH_WORDS: usize = if cfg!(test) { 1 } else { 320 };
+const MOST_PASSES: usize = 16;
 /// A pass costs about as much as one U-turn in this many words.
 const WORDS_PER_TURN: usize = 6;
 
@@ -49,10 +49,13 @@ impl BitGrid {
     }
 }
 
+#[derive(Default)]
 struct Counter {
     stride: usize,
-    /// The grid after 0, 1, 2, ... passes. Each holds `history()` old words, and then the batch.
-    stages: Vec<Vec<u64>>,
+    /// The last `history()` words of the grid after 0, 1, 2, ... passes.
+    histories: Vec<Vec<u64>>,
+    /// A history and the batch, before a pass and after it, and the pass's tips.
+    buffers: [Vec<u64>; 3],
     vanished: usize,
     /// Whether the last batch had many U-turns. One such batch may be just the edge of a plain shape.
     is_rough: bool,
@@ -61,13 +64,9 @@ struct Counter {
 
 impl Counter {
     fn new(stride: usize) -> Self {
-        Counter {
-            stride,
-            stages: vec![Vec::new()],
-            vanished: 0,
-            is_rough: false,
-            outlines: Outlines::default(),
-        }
+        let mut counter = Counter { stride, ..Counter::default() };
+        counter.histories.push(vec![0; counter.history()]);
+        counter
     }
 
     fn history(&self) -> usize {
@@ -79,30 +78,33 @@ impl Counter {
     }
 
     fn feed(&mut self, batch: &[u64]) {
-        let (stride, history) = (self.stride, self.history());
-        for stage in &mut self.stages {
-            let newest = stage.len().saturating_sub(history)..;
-            stage.copy_within(newest, 0);
-            stage.resize(history + batch.len(), 0);
+        let (stride, history, passes) = (self.stride, self.history(), self.histories.len() - 1);
+        let [words, shrunk, tips] = &mut self.buffers;
+        words.resize(history, 0);
+        words.extend_from_slice(batch);
+        tips.clear();
+        if passes > 0 {
+            shrunk.resize(words.len(), 0);
+            tips.resize(batch.len(), 0);
         }
-        self.stages[0][history..].copy_from_slice(batch);
-        let last = self.stages.len() - 1;
         let turns = accelerated(
             #[inline(always)]
             || {
-                let tips = &mut vec![0; if last > 0 { batch.len() } else { 0 }];
-                for pass in 0..last {
-                    let (before, after) = self.stages.split_at_mut(pass + 1);
-                    self.vanished +=
-                        shrink::pass(&before[pass], &mut after[0], tips, history, stride);
+                for (pass, old) in self.histories.iter_mut().enumerate() {
+                    if pass > 0 {
+                        self.vanished += shrink::pass(words, shrunk, tips, history, stride);
+                        std::mem::swap(words, shrunk);
+                    }
+                    words[..history].copy_from_slice(old);
+                    old.copy_from_slice(&words[batch.len()..]);
                 }
-                self.vanished += shrink::gone(tips, &self.stages[last], history, stride);
-                self.outlines.follow(&self.stages[last], history, stride)
+                self.vanished += shrink::gone(tips, words, history, stride);
+                self.outlines.follow(words, history, stride)
             },
         );
         let was_rough = std::mem::replace(&mut self.is_rough, turns * WORDS_PER_TURN > batch.len());
-        if was_rough && self.is_rough && last < MOST_PASSES {
-            self.stages.push(self.stages[last].clone());
+        if was_rough && self.is_rough && passes < MOST_PASSES {
+            self.histories.push(self.histories[passes].clone());
         }
     }
 

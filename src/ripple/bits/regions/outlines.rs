@@ -9,12 +9,13 @@
 //! If those belong to one arc it has closed, and if floor lies in the cup, it closed around a region.
 
 use crate::bits::Shifted;
-use std::collections::VecDeque;
 
 #[derive(Default)]
 pub struct Outlines {
     pub regions: usize,
-    ends: VecDeque<u32>,
+    /// The queue is `ends[front..]`. A `VecDeque` is slower to rotate.
+    ends: Vec<u32>,
+    front: usize,
     /// The other end of each end's arc. An end that is free to be used again names the next such.
     partners: Vec<u32>,
     first_spare: u32,
@@ -39,16 +40,13 @@ impl Outlines {
             self.passed += ends.sum::<usize>();
             return 0;
         }
+        self.ends.drain(..std::mem::take(&mut self.front));
         let (mut passed, mut carries, mut turns) = (self.passed, self.carries, 0);
         for (i, &here) in batch.iter().enumerate() {
             // Bit x stands for the top left corner of cell x, where these four cells meet.
             let up = above.word(i);
             let (left, corner) = (here << 1 | last.0 >> 63, up << 1 | last.1 >> 63);
             last = (here, up);
-            if (here ^ up) | (left ^ corner) == 0 {
-                passed += (up ^ corner).count_ones() as usize;
-                continue;
-            }
 
             // A level stretch of outline lies under floor or over floor. Find the right end of
             // those whose left end comes from above, and see where each right end goes.
@@ -84,10 +82,10 @@ impl Outlines {
 
     #[inline(always)]
     fn rotate(&mut self, by: usize) {
-        let count = self.ends.len();
-        if by > 0 {
-            self.ends.rotate_left(if by <= count { by } else { by % count });
-        }
+        let count = self.ends.len() - self.front;
+        let by = if by <= count { by } else { by % count };
+        self.ends.extend_from_within(self.front..self.front + by);
+        self.front += by;
     }
 
     #[inline(always)]
@@ -99,13 +97,13 @@ impl Outlines {
         let b = self.partners[a as usize];
         self.first_spare = self.partners[b as usize];
         self.pair(a, b);
-        self.ends.push_back(a);
-        self.ends.push_back(b);
+        self.ends.extend([a, b]);
     }
 
     #[inline(always)]
     fn join(&mut self, around_floor: bool) {
-        let (a, b) = self.ends.pop_front().zip(self.ends.pop_front()).expect("a cup has two ends");
+        let (a, b) = (self.ends[self.front], self.ends[self.front + 1]);
+        self.front += 2;
         let (far_a, far_b) = (self.partners[a as usize], self.partners[b as usize]);
         self.regions += usize::from(around_floor & (far_a == b));
         self.pair(far_a, far_b);
@@ -123,7 +121,7 @@ impl Outlines {
 /// The bit after each run of ones that begins at one of `starts`: adding there carries through it.
 #[inline(always)]
 fn run_ends(runs: u64, starts: u64, carry: &mut bool) -> u64 {
-    let sum = u128::from(runs) + u128::from(starts) + u128::from(*carry);
-    *carry = sum >> 64 != 0;
-    sum as u64 & !runs
+    let sum;
+    (sum, *carry) = runs.overflowing_add(starts | u64::from(*carry));
+    sum & !runs
 }

@@ -8,37 +8,40 @@ use super::*;
 pub type Patch = (usize, u64);
 
 pub struct Board<'a> {
+    pub floor: &'a mut [u64],
+    /// The floor that the search has not reached.
     pub free: &'a mut [u64],
-    /// The search moves a cell from `free` to one of these, by its detour.
-    pub even: &'a mut [u64],
+    /// The cells that it reached with an odd detour.
     pub odd: &'a mut [u64],
     /// The words in a strip.
     pub height: usize,
-    /// The goal's row, and the side where the goal is: `RIGHT` or `LEFT`.
-    pub goal_row: usize,
-    pub ahead: usize,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// `RIGHT` or `LEFT`.
+    pub side: usize,
+    pub row: u64,
+    /// 2^64 over the height, rounded up. A word's index times this wraps around to its row in such
+    /// units, and less than one more. That spares a slow division.
+    pub unit: u64,
+}
+
+impl Goal {
+    pub fn is_toward(self, word: usize, direction: usize) -> bool {
+        let row = self.unit.wrapping_mul(word as u64);
+        match direction {
+            DOWN => row < self.row * self.unit,
+            UP => row >= (self.row + 1) * self.unit,
+            _ => direction == self.side,
+        }
+    }
 }
 
 impl Board<'_> {
     pub fn patch(&self, (row, col): Cell) -> Patch {
         (col / 64 * self.height + row, 1 << (col % 64))
-    }
-
-    pub fn seen(&self, word: usize) -> u64 {
-        self.even[word] | self.odd[word]
-    }
-
-    /// Makes every seen cell free again.
-    pub fn reopen(&mut self) {
-        (0..self.free.len()).for_each(|word| self.free[word] |= self.seen(word));
-    }
-
-    pub fn is_toward(&self, word: usize, direction: usize) -> bool {
-        match direction {
-            DOWN => word % self.height < self.goal_row,
-            UP => word % self.height > self.goal_row,
-            _ => direction == self.ahead,
-        }
     }
 
     /// The cells of `word` from which this move ends on one of `targets`.

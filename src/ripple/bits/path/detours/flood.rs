@@ -1,7 +1,6 @@
 //! One step of the search: flood a word with its free moves, and seed the words around it.
 
 use super::*;
-use crate::bits::simd::prefetch;
 
 /// A patch in 12 bytes.
 #[derive(Clone, Copy)]
@@ -36,7 +35,7 @@ impl Room<'_> {
 }
 
 /// Floods each of `seeds`, adding the seeds of this level to `now` and those of the next to `later`.
-/// `AHEAD` is `board.ahead`. Returns how many cells it saw. The planes are cut to one length, so
+/// `AHEAD` is the goal's side. Returns how many cells it saw. The planes are cut to one length, so
 /// that one bounds check serves both. A wave comes back to a strip only after all the others, which
 /// the processor cannot foresee, so the words that it will need next are prefetched.
 #[inline(always)]
@@ -47,20 +46,15 @@ pub fn flood<const AHEAD: usize>(
     [now, later]: &mut [SeedList; 2],
 ) -> usize {
     let (mut toward, mut away, mut count) = (now.room(seeds.len()), later.room(seeds.len()), 0);
-    let seen = if detour % 2 == 0 { &mut *board.even } else { &mut *board.odd };
-    let (seen, free) = (&mut seen[..board.free.len()], &mut board.free[..]);
-    let (height, goal_row) = (board.height, board.goal_row);
+    let (odd, free) = (&mut board.odd[..board.free.len()], &mut board.free[..]);
+    let (height, goal) = (board.height, board.goal);
     for &Seeds(word, seeds) in seeds {
         let (word, open) = (word as usize, free[word as usize]);
-        if open == 0 {
-            continue;
-        }
         let cells = slide(seeds & open, open, AHEAD);
-        for ahead in [word + 12, beside(word, height, AHEAD)] {
-            prefetch(seen, ahead);
-            prefetch(free, ahead);
+        prefetch(free, [word + 12, beside(word, height, AHEAD)]);
+        if detour % 2 == 1 {
+            odd[word] |= cells;
         }
-        seen[word] |= cells;
         free[word] = open ^ cells;
         count += cells.count_ones() as usize;
 
@@ -69,16 +63,15 @@ pub fn flood<const AHEAD: usize>(
             (to, across(cells, direction) & free.get(to).copied().unwrap_or(0))
         };
         away.push((word, inside(cells, AHEAD ^ 1) & (open ^ cells)));
-        let row = (word as u32 % height as u32) as usize;
-        if row < goal_row {
+        if goal.is_toward(word, DOWN) {
             toward.push(leaving(DOWN));
             away.push(leaving(UP));
-        } else if row == goal_row {
-            away.push(leaving(DOWN));
-            away.push(leaving(UP));
-        } else {
+        } else if goal.is_toward(word, UP) {
             away.push(leaving(DOWN));
             toward.push(leaving(UP));
+        } else {
+            away.push(leaving(DOWN));
+            away.push(leaving(UP));
         }
         if across(cells, LEFT) | across(cells, RIGHT) != 0 {
             toward.push(leaving(AHEAD));

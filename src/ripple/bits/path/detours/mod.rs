@@ -21,8 +21,8 @@ const LONG_DETOUR: usize = if cfg!(test) { 2 } else { 64 };
 
 pub struct GaveUp;
 
-/// Gives up on having cost `allowance` more than the queue would have. The grid then still has
-/// every shortest path, in rows again. Meanwhile its words serve as `even`, since new memory is slow.
+/// The goal must be floor, or the start. Gives up on having cost `allowance` more than the queue would have. The grid then still has
+/// every shortest path, in rows again. Meanwhile its words serve as `free`, since new memory is slow.
 #[inline(always)]
 pub fn search(
     grid: &mut BitGrid,
@@ -33,30 +33,30 @@ pub fn search(
     if allowance == 0 {
         return Err(GaveUp);
     }
-    let free = &mut strips(grid)[..];
-    grid.words.clear();
-    grid.words.resize(free.len(), 0);
-    let (even, odd) = (&mut grid.words[..free.len()], &mut vec![0; free.len()]);
-    let (height, ahead) = (grid.size.0 + 1, if start.1 <= goal.1 { RIGHT } else { LEFT });
-    let board = &mut Board { free, even, odd, height, goal_row: goal.0, ahead };
+    let floor = &mut strips(grid)[..];
+    floor.clone_into(&mut grid.words);
+    let (free, odd) = (&mut grid.words[..], &mut vec![0; floor.len()]);
+    let (height, side) = (grid.size.0 + 1, if start.1 <= goal.1 { RIGHT } else { LEFT });
+    let (row, unit) = (goal.0 as u64, u64::MAX / height as u64 + 1);
+    let board = &mut Board { floor, free, odd, height, goal: Goal { side, row, unit } };
 
     let (from, to) = (board.patch(start), board.patch(goal));
+    board.floor[from.0] |= from.1;
     board.free[from.0] |= from.1;
     let mut wave = SeedList { items: vec![Seeds(from.0 as u32, from.1)], count: 1 };
     let (mut next, mut detour) = (<[SeedList; 2]>::default(), 0);
     loop {
         for seeds in wave.items[..wave.count].chunks(256) {
-            allowance += match ahead {
+            allowance += match side {
                 RIGHT => flood::<RIGHT>(board, detour, seeds, &mut next),
                 _ => flood::<LEFT>(board, detour, seeds, &mut next),
             };
         }
         let cost = COST_OF_A_WAVE + take(&mut wave.count);
         if cost > allowance {
-            board.reopen();
             let width = board.free.len() / height;
-            for (row, words) in board.even.chunks_mut(width).enumerate() {
-                (0..width).for_each(|strip| words[strip] = board.free[strip * height + row]);
+            for (row, words) in board.free.chunks_mut(width).enumerate() {
+                (0..width).for_each(|strip| words[strip] = board.floor[strip * height + row]);
             }
             grid.stride = 64 * width;
             return Err(GaveUp);
@@ -64,7 +64,7 @@ pub fn search(
         allowance -= cost;
         if next[0].count > 0 {
             swap(&mut wave, &mut next[0]);
-        } else if board.seen(to.0) & to.1 != 0 {
+        } else if board.free[to.0] & to.1 == 0 {
             return Ok(Some(trace::trace(board, from, to, Route::new(start, 0))));
         } else if next[1].count == 0 {
             return Ok(None);
@@ -72,9 +72,8 @@ pub fn search(
             swap(&mut wave, &mut next[1]);
             detour += 1;
             if detour == LONG_DETOUR {
-                board.reopen();
-                dead_ends::fill(board.free, height, [from, to]);
-                (0..board.free.len()).for_each(|word| board.free[word] &= !board.seen(word));
+                dead_ends::fill(board.floor, height, [from, to]);
+                board.free.iter_mut().zip(&*board.floor).for_each(|(free, floor)| *free &= floor);
             }
         }
     }

@@ -9,12 +9,14 @@
 
 use super::*;
 
+/// First walls up the floor that was never reached, which frees `free` to hold the marks.
 #[inline(always)]
 pub fn trace(board: &mut Board, mut at: Patch, goal: Patch, mut route: Route) -> Route {
+    board.floor.iter_mut().zip(&*board.free).for_each(|(floor, free)| *floor &= !free);
     mark(board, goal);
     while at != goal {
         let (word, cell) = at;
-        let marked = |word: usize| board.seen(word) & board.free[word];
+        let marked = |word: usize| board.floor[word] & board.free[word];
         for way in [DOWN, UP, RIGHT, LEFT] {
             if cell & further(board, word, way) & board.leading_to(word, way, marked) != 0 {
                 route.push(way, 1);
@@ -29,7 +31,7 @@ pub fn trace(board: &mut Board, mut at: Patch, goal: Patch, mut route: Route) ->
     route
 }
 
-/// A seen cell is marked by putting it back into `free`. The stack finishes a row before the next.
+/// A cell is marked by putting it back into `free`. The stack finishes a row before the next.
 #[inline(always)]
 fn mark(board: &mut Board, goal: Patch) {
     let mut stack = vec![goal];
@@ -53,17 +55,17 @@ fn mark(board: &mut Board, goal: Patch) {
     }
 }
 
-/// The cells of `word` from which this move, if it ends on a seen cell, leads further from the start.
+/// The cells of `word` from which this move, if it ends on floor, leads further from the start.
 #[inline(always)]
 fn further(board: &Board, word: usize, direction: usize) -> u64 {
     let changes = board.odd[word] ^ board.leading_to(word, direction, |word| board.odd[word]);
-    changes ^ if board.is_toward(word, direction) { !0 } else { 0 }
+    changes ^ if board.goal.is_toward(word, direction) { !0 } else { 0 }
 }
 
 /// The cells of `word` from which this move leads to a nearer cell that is not yet marked.
 #[inline(always)]
 fn back(board: &Board, word: usize, direction: usize) -> u64 {
-    let unmarked = |word: usize| board.seen(word) & !board.free[word];
+    let unmarked = |word: usize| board.floor[word] & !board.free[word];
     match board.leading_to(word, direction, unmarked) {
         0 => 0,
         cells => cells & !further(board, word, direction),
