@@ -13,8 +13,8 @@ use super::simd::{accelerated, prefetch};
 use super::{BitGrid, Cell};
 use route::{Route, LONGEST_PUSH};
 
-/// With fewer, rows of whole words would be mostly padding.
-const FEWEST_COLUMNS: usize = 12;
+/// With fewer, a strip would be mostly padding, and cost more than a short search does.
+const FEWEST_COLUMNS: usize = 32;
 
 impl BitGrid {
     /// A shortest path over floor, with the four moves. The start may be a wall.

@@ -16,6 +16,8 @@ use outlines::Outlines;
 
 /// Small in tests, so that small grids meet new passes and the seams between batches.
 const BATCH_WORDS: usize = if cfg!(test) { 1 } else { 320 };
+/// A batch is at least a row. With rows this long, waiting to see the U-turns would cost too much.
+const LONG_ROW: usize = if cfg!(test) { 100 } else { 1 << 20 };
 const MOST_PASSES: usize = 16;
 /// A pass costs about as much as one U-turn in this many words.
 const WORDS_PER_TURN: usize = 6;
@@ -65,7 +67,8 @@ struct Counter {
 impl Counter {
     fn new(stride: usize) -> Self {
         let mut counter = Counter { stride, ..Counter::default() };
-        counter.histories.push(vec![0; counter.history()]);
+        let passes = if stride > LONG_ROW { MOST_PASSES / 4 } else { 0 };
+        counter.histories = vec![vec![0; counter.history()]; passes + 1];
         counter
     }
 
