@@ -1,7 +1,8 @@
 //! Times `ripple::shortest_path` beside `pathfinding`'s `bfs`.
 //!
-//! Both get the same start, goal and successor closure, and must return the same path. The goal
-//! is a farthest state, so both visit nearly everything. Making our table is part of our time.
+//! Both get the same start and goal, and must return the same path. They also share the successor
+//! closure, in all jobs but one. The goal is a farthest state, so both visit nearly everything.
+//! Making our table is part of our time.
 
 use ripple::{Dense, FOUR, Graph, Grid, Hashed, Random, Search, Table, shortest_path};
 use std::hash::Hash;
@@ -18,11 +19,11 @@ fn timed<T>(times: &mut Vec<f64>, job: impl FnOnce() -> T) -> T {
 }
 
 /// Prints a line of tab-separated fields: the job, its size, and each side's median seconds.
-fn race<S: Copy + Eq + Hash, T: Table<S>, I: IntoIterator<Item = S>>(
+fn race<S: Copy + Eq + Hash, T: Table<S>, I: IntoIterator<Item = S>, J: IntoIterator<Item = S>>(
     job: &str,
     table: impl Fn() -> T,
     start: S,
-    next: impl Fn(S) -> I,
+    (next, peer_next): (impl Fn(S) -> I, impl Fn(S) -> J),
 ) {
     let (mut search, mut goal, mut states) = (Search::new(table(), [start]), start, 1);
     while search.advance(&next) {
@@ -35,7 +36,7 @@ fn race<S: Copy + Eq + Hash, T: Table<S>, I: IntoIterator<Item = S>>(
     for _ in 0..ROUNDS {
         let path = timed(&mut ours, || shortest_path(table(), [start], &next, is_goal));
         let peer =
-            timed(&mut theirs, || pathfinding::prelude::bfs(&start, |&at| next(at), is_goal));
+            timed(&mut theirs, || pathfinding::prelude::bfs(&start, |&at| peer_next(at), is_goal));
         assert!(path.is_some() && path == peer, "{job}: the paths differ");
     }
     let [ours, theirs] = [ours, theirs].map(|mut times| {
@@ -52,7 +53,7 @@ fn grid(job: &str, percent_walls: usize, random: &mut Random) {
     // An open stretch keeps the start from being walled in.
     (0..50).for_each(|col| is_wall[(0, col)] = false);
     let next = |cell| is_wall.neighbours(cell, &FOUR).filter(|&to| !is_wall[to]);
-    race(job, || Dense::new(size), (0, 0), next);
+    race(job, || Dense::new(size), (0, 0), (next, next));
 }
 
 /// As large as Message Route's inputs get.
@@ -62,20 +63,31 @@ fn graph(random: &mut Random) {
     let mut edges: Vec<_> = (0..200_000).map(|_| (node(), node())).collect();
     edges[0].0 = 0;
     let graph = Graph::undirected(nodes, &edges);
-    race("graph", || Dense::new(nodes), 0, |node| graph.neighbours(node));
+    let next = |node| graph.neighbours(node);
+    race("graph", || Dense::new(nodes), 0, (next, next));
+
+    // `pathfinding` has no graph type, and ours speeds it up too. Its own users would write this.
+    let lists: Vec<Vec<usize>> = (0..nodes).map(|node| next(node).collect()).collect();
+    race(
+        "graph, lists",
+        || Dense::new(nodes),
+        0,
+        (next, |node: usize| lists[node].iter().copied()),
+    );
 }
 
 /// Swap Game's boards.
 fn puzzle() {
     let sideways = [0, 1, 3, 4, 6, 7].map(|place| (place, place + 1));
     let pairs = [sideways, [0, 1, 2, 3, 4, 5].map(|place| (place, place + 3))].concat();
-    race("puzzle", Hashed::new, [1u8, 2, 3, 4, 5, 6, 7, 8, 9], |board| {
+    let next = |board: [u8; 9]| {
         pairs.iter().map(move |&(a, b)| {
             let mut next = board;
             next.swap(a, b);
             next
         })
-    });
+    };
+    race("puzzle", Hashed::new, [1, 2, 3, 4, 5, 6, 7, 8, 9], (next, next));
 }
 
 fn main() {
