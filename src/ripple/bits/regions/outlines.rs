@@ -10,6 +10,9 @@
 
 use crate::bits::Shifted;
 
+/// Copying this many ends takes a few instructions. A copy of any length takes a call.
+const SHORT_COPY: usize = if cfg!(test) { 3 } else { 32 };
+
 #[derive(Default)]
 pub struct Outlines {
     pub regions: usize,
@@ -84,7 +87,12 @@ impl Outlines {
     fn rotate(&mut self, by: usize) {
         let count = self.ends.len() - self.front;
         let by = if by <= count { by } else { by % count };
-        self.ends.extend_from_within(self.front..self.front + by);
+        if by <= SHORT_COPY && SHORT_COPY <= count {
+            self.ends.extend_from_within(self.front..self.front + SHORT_COPY);
+            self.ends.truncate(self.front + count + by);
+        } else {
+            self.ends.extend_from_within(self.front..self.front + by);
+        }
         self.front += by;
     }
 
