@@ -20,8 +20,9 @@ impl BitGrid {
     /// A shortest path over floor, with the four moves. The start may be a wall.
     ///
     /// It is the path that [`shortest_path`](crate::shortest_path) finds with [`FOUR`](crate::FOUR): step by
-    /// step, the first of down, up, right, left that keeps it shortest. O(cells) time, and about three
-    /// bits a cell. It uses the grid up, so clone it to ask twice. Panics if an end is outside the grid.
+    /// step, the first of down, up, right, left that keeps it shortest. O(cells) time, and a few bits
+    /// a cell. It uses the grid up, so clone it to ask twice. Panics if an end is outside the grid. It may
+    /// also panic past [`MAX_CELLS`](crate::MAX_CELLS), as places must fit in 32 bits.
     ///
     /// ```
     /// let map = ripple::BitGrid::from_fn((1, 5), |cell| cell != (0, 3));
@@ -31,6 +32,7 @@ impl BitGrid {
     pub fn shortest_path(self, start: Cell, goal: Cell) -> Option<Route> {
         let (rows, cols) = self.size;
         assert!(start.0.max(goal.0) < rows && start.1.max(goal.1) < cols, "outside the grid");
+        assert!(self.words.len() <= 1 << 26, "too many cells");
         self.search(start, goal, if cols < FEWEST_COLUMNS { 0 } else { rows * cols / 128 })
     }
 

@@ -1,47 +1,57 @@
 //! The article's search, on bits.
 //!
-//! Each cell keeps the move that reached it. When the queue holds a single cell, every path must
-//! pass there. The route up to it is then final, and a corridor from it needs no search.
+//! Each entry of the queue carries the route that reached it: its latest moves in one word, and a
+//! link into a log of full words. When the queue holds a single cell, every path must pass there.
+//! The route up to it is then final, and a corridor from it needs no search.
 
 use super::*;
 
 /// Small in tests, so that small grids meet corridors and the seams between batches.
 const BATCH: usize = if cfg!(test) { 8 } else { 512 };
+/// Moves come in at the top of a word, and push this bit down ahead of them.
+const NO_MOVES: u64 = 1 << 63;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    at: u32,
+    /// Where the log has the moves before these, counting from 1. It is 0 if there are none.
+    earlier: u32,
+    moves: u64,
+}
 
 /// The goal must be floor, or the start.
 #[inline(always)]
 pub fn search(mut grid: BitGrid, start: Cell, goal: Cell) -> Option<Route> {
-    let mut route = Route::new(start, 2 * grid.words.len());
-    let mut moves = vec![0; 2 * grid.words.len()];
+    let (mut route, mut log) = (Route::new(start, 2 * grid.words.len()), Vec::new());
     let (mut at, goal) = (grid.place(start), grid.place(goal));
     grid.close(at);
     while at != goal {
         let fork = corridor::follow(&mut grid, at, goal, &mut route);
-        at = spread(&mut grid, &mut moves, fork, goal)?;
-        retrace(&moves, offsets(grid.stride), fork, at, &mut route);
+        let last = spread(&mut grid, &mut log, fork, goal)?;
+        retrace(&log, last, &mut route);
+        log.clear();
+        at = last.at as usize;
     }
     Some(route)
 }
 
-/// Searches until the goal is reached, or a batch leaves one cell in the queue, and returns that place.
-/// Fills `moves`, two bits a cell.
-///
-/// An entry of the queue is a place and, in the two low bits, the move that reached it. The first
-/// batches are short, as a corridor often goes on right after a fork.
+/// Searches until the goal is reached, or a batch leaves one cell in the queue, and returns that entry.
+/// The first batches are short, as a corridor often goes on right after a fork.
 #[inline(always)]
-fn spread(grid: &mut BitGrid, moves: &mut [u64], start: usize, goal: usize) -> Option<usize> {
-    let mut queue = vec![(start as u64) << 2];
+fn spread(grid: &mut BitGrid, log: &mut Vec<Entry>, start: usize, goal: usize) -> Option<Entry> {
+    let mut queue = vec![Entry { at: start as u32, earlier: 0, moves: NO_MOVES }];
     let (mut waiting, mut room, mut unsteady_for) = (1, BATCH / 32, 0usize);
     loop {
         room = (2 * room).clamp(8, BATCH);
-        queue.resize(2 * waiting + room, 0);
+        queue.resize(2 * waiting + room, queue[0]);
         let (head, tail) = match unsteady_for {
-            0 => batch::<false>(grid, moves, &mut queue, waiting),
-            _ => batch::<true>(grid, moves, &mut queue, waiting),
+            0 => batch::<false>(grid, log, &mut queue, waiting),
+            _ => batch::<true>(grid, log, &mut queue, waiting),
         };
-        if head + 1 >= tail || !grid.is_open(goal) {
-            let last = queue[head..tail].iter().fold(None, |_, &entry| Some(record(moves, entry)));
-            return if grid.is_open(goal) { last } else { Some(goal) };
+        if !grid.is_open(goal) {
+            return queue.into_iter().find(|entry| entry.at as usize == goal);
+        } else if head + 1 >= tail {
+            return queue[head..tail].first().copied();
         }
         unsteady_for =
             if waiting.abs_diff(tail - head) > 1 { 8 } else { unsteady_for.saturating_sub(1) };
@@ -58,25 +68,28 @@ fn spread(grid: &mut BitGrid, moves: &mut [u64], start: usize, goal: usize) -> O
 #[inline(always)]
 fn batch<const BRANCHLESS: bool>(
     grid: &mut BitGrid,
-    moves: &mut [u64],
-    queue: &mut [u64],
+    log: &mut Vec<Entry>,
+    queue: &mut [Entry],
     mut tail: usize,
 ) -> (usize, usize) {
     let (offsets, open, mut head) = (offsets(grid.stride), &mut grid.words[..], 0);
     while head < tail && tail < queue.len().saturating_sub(4) {
-        let at = record(moves, queue[head]);
-        if BRANCHLESS {
-            prefetch(moves, [DOWN, UP].map(|way| at.wrapping_add(offsets[way]) / 32));
+        let Entry { at, mut earlier, mut moves } = queue[head];
+        let is_full = moves & 3 != 0;
+        if is_full {
+            log.push(queue[head]);
+            (earlier, moves) = (log.len() as u32, NO_MOVES);
         }
         let (room, mut used) = (&mut queue[tail..tail + 4], 0);
         let mut try_move = |direction: usize| {
-            let to = at.wrapping_add(offsets[direction]);
+            let to = (at as usize).wrapping_add(offsets[direction]);
             let Some(word) = open.get_mut(to / 64) else { return };
             let cell = 1 << (to % 64);
             let is_open = *word & cell != 0;
             if BRANCHLESS || is_open {
                 *word &= !cell;
-                room[used] = (to as u64) << 2 | direction as u64;
+                let moves = moves >> 2 | (direction as u64) << 62;
+                room[used] = Entry { at: to as u32, earlier, moves };
                 used += usize::from(is_open);
             }
         };
@@ -89,29 +102,16 @@ fn batch<const BRANCHLESS: bool>(
     (head, tail)
 }
 
-/// Copies an entry's move into `moves`, and returns its place.
+/// Follows the links back from `last`, and adds those moves to the route in their true order.
 #[inline(always)]
-fn record(moves: &mut [u64], entry: u64) -> usize {
-    let at = (entry >> 2) as usize;
-    moves[at / 32] |= (entry & 3) << (at % 32 * 2);
-    at
-}
-
-/// Walks back from `at` to `start`, and adds those moves to the route in their true order.
-#[inline(always)]
-fn retrace(moves: &[u64], offsets: [usize; 4], start: usize, mut at: usize, route: &mut Route) {
-    let (mut earliest, mut count, mut later) = (0, 0, Vec::new());
-    while at != start {
-        let direction = moves[at / 32] >> (at % 32 * 2) & 3;
-        at = at.wrapping_sub(offsets[direction as usize]);
-        (earliest, count) = (earliest << 2 | direction, count + 1);
-        if count == LONGEST_PUSH {
-            later.push(earliest);
-            count = 0;
-        }
+fn retrace(log: &[Entry], mut last: Entry, route: &mut Route) {
+    let mut words = vec![last.moves];
+    while last.earlier > 0 {
+        last = log[last.earlier as usize - 1];
+        words.push(last.moves);
     }
-    route.push_moves(earliest, count);
-    while let Some(next) = later.pop() {
-        route.push_moves(next, LONGEST_PUSH);
+    while let Some(moves) = words.pop() {
+        let unused = moves.trailing_zeros();
+        route.push_moves(moves >> unused >> 1, (63 - unused as usize) / 2);
     }
 }
