@@ -9,7 +9,7 @@ use super::proof::{Recipe, Task};
 use crate::build::Language;
 use crate::bundle::Bundle;
 use crate::draft;
-use crate::problem::{Problem, Repository};
+use crate::problem::{Problem, Repository, Role};
 use crate::text::show_path;
 
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ fn problem_of(file: &Path) -> Result<Option<Problem>> {
         .transpose()
 }
 
-/// Writes the bundle whole or not at all, and never over what it was made from.
+/// Writes the bundle whole or not at all, and never over what it was made from, a case or a solution.
 pub(super) fn save(bundle: &Bundle, path: &Path) -> Result<()> {
     let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let shown = show_path(path);
@@ -73,10 +73,25 @@ pub(super) fn save(bundle: &Bundle, path: &Path) -> Result<()> {
         !bundle.files.contains(&real),
         "{shown} is a source of this bundle; choose another file"
     );
+    if real.is_file() {
+        ensure!(
+            real.extension().is_some_and(|ending| ending == "rs"),
+            "{shown} exists and is not a Rust file; choose a name like submission.rs"
+        );
+        ensure!(
+            !is_program_of_a_problem(&real),
+            "{shown} is a problem's own program; choose a name like submission.rs"
+        );
+    }
     // A device or a pipe must not be replaced by a file.
     let written = match path.exists() && !path.is_file() {
         true => std::fs::write(path, &bundle.text),
         false => draft::replace(path, bundle.text.as_bytes()),
     };
     written.with_context(|| format!("cannot write {shown}"))
+}
+
+fn is_program_of_a_problem(file: &Path) -> bool {
+    Repository::around(file).is_some_and(|it| file.starts_with(it.root.join("problems")))
+        && Role::ALL.iter().any(|role| file.file_stem().is_some_and(|stem| stem == role.stem()))
 }

@@ -206,6 +206,31 @@ fn a_source_is_never_overwritten() {
 }
 
 #[test]
+fn a_case_or_another_solution_is_never_overwritten() {
+    let project = repository(CSES);
+    project.write("problems/other/main.rs", "fn main() {}");
+    project.write("problems/double/brute.rs", "fn main() {}");
+    project.write("mine.cpp", "int main() {}");
+    for (file, reason) in [
+        ("testdata/double/1.in", "is not a Rust file"),
+        ("problems/double/problem.toml", "is not a Rust file"),
+        ("Cargo.toml", "is not a Rust file"),
+        ("mine.cpp", "is not a Rust file"),
+        ("problems/other/main.rs", "is a problem's own program"),
+        ("problems/double/brute.rs", "is a problem's own program"),
+    ] {
+        let before = project.read(file);
+        fails(&project, &format!("bundle double --no-verify -o {file}"), 2, reason);
+        assert_eq!(project.read(file), before);
+    }
+    for file in ["main.rs", "problems/double/submission.rs"] {
+        project.write(file, "old");
+        project.judge(&format!("bundle double --no-verify -o {file}")).assert().success();
+        assert_eq!(project.read(file), project.bundle("double"));
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     let project = repository(CSES);
     fails(&project, "bundle doubel", 2, "did you mean `double`?");
