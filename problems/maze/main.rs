@@ -1,7 +1,7 @@
 //! The article's maze, where only `*` is a wall.
 //!
-//! BFS reaches cells in order of distance, so its first route is a shortest one. Trying down, up,
-//! right, left decides which. O(cells).
+//! BFS reaches near cells first, so its first route is a shortest one. Trying down, up, right,
+//! left decides which. O(cells).
 
 use ripple::notation::read_maze;
 use ripple::{neighbours, Cell, Grid, Result, Search, FOUR};

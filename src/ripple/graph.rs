@@ -65,10 +65,6 @@ impl Graph {
     #[inline]
     pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
         let list = self.starts[node] as usize..self.starts[node + 1] as usize;
-        self.targets[list].iter().map(|&to| {
-            // A search asks for this node's list next. Touching it now hides the wait for memory.
-            std::hint::black_box(self.targets.get(self.starts[to as usize] as usize).copied());
-            to as usize
-        })
+        self.targets[list].iter().map(|&to| to as usize)
     }
 }

@@ -54,10 +54,14 @@ proptest! {
 
         let mut search = Search::new(Dense::new(n), starts);
         for depth in 0..=n {
-            let mut level = search.level().to_vec();
+            let (mut level, mut asked) = (search.level().to_vec(), Vec::new());
+            search.advance(|node| {
+                asked.push(node);
+                next(node)
+            });
+            prop_assert_eq!(&asked, &level);
             level.sort();
             prop_assert_eq!(level, (0..n).filter(|&at| expected[at] == Some(depth)).collect::<Vec<_>>());
-            search.advance(next);
         }
     }
 

@@ -52,6 +52,9 @@ impl Table<Cell> for Grid<Option<usize>> {
 /// A whole search costs O(states + moves). Ties go to the earlier start, then to the move that
 /// `next` gives first. It panics only if its [`Table`] or a closure does.
 ///
+/// `next` is called once for each state, in order, but the iterator that it returns may be read only
+/// after the following call. That matters only if the two share something in a `Cell` or `RefCell`.
+///
 /// ```
 /// use ripple::{Dense, Search};
 /// let mut search = Search::new(Dense::new(7), [3]);
@@ -74,15 +77,14 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
     /// A search whose level 0 is `starts`. It keeps steps but no paths, so the queue stays short.
     pub fn new(table: T, starts: impl IntoIterator<Item = S>) -> Self {
         let mut search = Search { table, queue: Vec::new(), head: 0, depth: 0, parents: None };
-        starts.into_iter().for_each(|start| _ = search.add_start(start));
+        starts.into_iter().for_each(|start| _ = search.enter(start));
         search
     }
 
     /// Like [`new`](Self::new), but keeps every state and its parent for [`path_to`](Self::path_to).
     pub fn with_paths(table: T, starts: impl IntoIterator<Item = S>) -> Self {
-        let mut search = Self::new(table, starts);
-        search.parents = Some((0..search.queue.len()).collect());
-        search
+        let search = Self::new(table, starts);
+        Search { parents: Some((0..search.queue.len()).collect()), ..search }
     }
 
     /// Puts `state` into the current level, unless it was reached before. Returns whether it did. O(1).
@@ -107,9 +109,9 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
     #[inline(always)]
     fn enter(&mut self, state: S) -> bool {
         let is_new = self.table.mark(&state, self.depth);
-        let length = self.queue.len() + is_new as usize;
+        let kept = self.queue.len() + is_new as usize;
         self.queue.push(state);
-        self.queue.truncate(length);
+        self.queue.truncate(kept);
         is_new
     }
 
@@ -119,20 +121,33 @@ impl<S: Clone, T: Table<S>> Search<S, T> {
     }
 
     /// Replaces the level by the new states one move from it. Returns whether there are any.
-    pub fn advance<I: IntoIterator<Item = S>>(&mut self, mut next: impl FnMut(S) -> I) -> bool {
-        let tail = self.queue.len();
+    pub fn advance<I: IntoIterator<Item = S>>(&mut self, next: impl FnMut(S) -> I) -> bool {
+        self.expand(next, Self::set_parent)
+    }
+
+    /// Calls `done` with each state's place in the queue, once its moves have entered.
+    fn expand<I: IntoIterator<Item = S>>(
+        &mut self,
+        mut next: impl FnMut(S) -> I,
+        mut done: impl FnMut(&mut Self, usize),
+    ) -> bool {
+        let (tail, mut asked) = (self.queue.len(), None);
         self.depth += 1;
-        for from in self.head..tail {
-            for to in next(self.queue[from].clone()) {
-                self.enter(to);
+        for at in self.head..=tail {
+            // Asking one state ahead lets the wait for memory overlap with work.
+            let ahead = self.queue[..tail].get(at).cloned().map(&mut next);
+            if let Some(moves) = std::mem::replace(&mut asked, ahead) {
+                for to in moves {
+                    self.enter(to);
+                }
+                done(self, at - 1);
             }
-            self.set_parent(from);
         }
         match self.parents {
             Some(_) => self.head = tail,
             None => drop(self.queue.drain(..tail)),
         }
-        !self.level().is_empty()
+        self.head < self.queue.len()
     }
 
     /// The states of the current level, in the order they were reached. O(1).

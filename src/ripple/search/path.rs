@@ -1,11 +1,10 @@
 //! A shortest path that keeps four bytes for each state, however large the states are.
 //!
 //! States are numbered as they enter the queue, and the table holds that number in place of the
-//! steps. They leave the queue in the same order, so counting tells each one's parent. That gives
-//! the numbers along the path, and asking `next` once more turns them back into states.
+//! steps. A state's children get consecutive numbers, so knowing where each family begins tells
+//! every parent. That gives the numbers along the path, and asking `next` again gives the states.
 
 use super::{Search, Table};
-use std::cell::Cell;
 
 /// A shortest path from a start to a goal, both included. O(states + moves).
 ///
@@ -21,20 +20,25 @@ pub fn shortest_path<S: Clone, I: IntoIterator<Item = S>>(
     table: impl Table<S>,
     starts: impl IntoIterator<Item = S>,
     next: impl Fn(S) -> I,
-    is_goal: impl FnMut(&S) -> bool,
+    mut is_goal: impl FnMut(&S) -> bool,
 ) -> Option<Vec<S>> {
-    let expanded = &Cell::new(0);
-    let mut search = Search::new(Numbered { table, expanded, parents: Vec::new() }, starts);
+    let mut search = Search::new(Numbered { table, count: 0 }, starts);
     let starts = search.level().to_vec();
-    let counted = |state| {
-        expanded.set(expanded.get() + 1);
-        next(state)
+    // The children of state n have the numbers from firsts[n] up to firsts[n + 1].
+    let mut firsts = vec![search.table.count];
+    let goal = loop {
+        if let Some(goal) = search.level().iter().find(|state| is_goal(state)) {
+            break search.steps_to(goal)?;
+        }
+        if !search.expand(&next, |search, _| firsts.push(search.table.count)) {
+            return None;
+        }
     };
-    let goal = search.nearest(counted, is_goal)?;
 
-    let Numbered { table, parents, .. } = search.table;
-    let parent = |&number: &usize| (parents[number] as usize).checked_sub(1);
-    let mut numbers: Vec<_> = std::iter::successors(table.steps(&goal), parent).collect();
+    let table = search.table;
+    // A parent precedes its child, so all these scans add up to one pass.
+    let parent = |&child: &usize| firsts.iter().take(child).rposition(|&at| at as usize <= child);
+    let mut numbers: Vec<_> = std::iter::successors(Some(goal), parent).collect();
     let mut path = vec![starts[numbers.pop()?].clone()];
     while let Some(number) = numbers.pop() {
         let mut options = next(path.last()?.clone()).into_iter();
@@ -44,20 +48,16 @@ pub fn shortest_path<S: Clone, I: IntoIterator<Item = S>>(
     Some(path)
 }
 
-struct Numbered<'a, T> {
+struct Numbered<T> {
     table: T,
-    /// How many states have left the queue: the current parent's number plus one, or 0 for a start.
-    expanded: &'a Cell<u32>,
-    parents: Vec<u32>,
+    count: u32,
 }
 
-impl<S, T: Table<S>> Table<S> for Numbered<'_, T> {
+impl<S, T: Table<S>> Table<S> for Numbered<T> {
     #[inline(always)]
     fn mark(&mut self, state: &S, _: usize) -> bool {
-        let number = self.parents.len();
-        let is_new = self.table.mark(state, number);
-        self.parents.push(self.expanded.get());
-        self.parents.truncate(number + usize::from(is_new));
+        let is_new = self.table.mark(state, self.count as usize);
+        self.count += u32::from(is_new);
         is_new
     }
 
