@@ -22,10 +22,11 @@ fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
 
     let next = |(cell, heading): (Cell, usize)| {
         let follow = turns[map[cell] as usize][heading];
-        [(follow, 0), (heading, 1)].into_iter().filter_map(move |(heading, cost)| {
+        let step = |heading: usize, cost| {
             let ahead = neighbours(size, cell, &FOUR[heading..=heading]).next()?;
             Some(((ahead, heading), cost))
-        })
+        };
+        step(follow, 0).into_iter().chain(step(heading, 1).filter(|_| heading != follow))
     };
     let is_goal = |&(cell, _): &(Cell, usize)| cell == (row - 1, col - 1);
     let ignored = zero_one_distance(Dense::new((size, 4)), [((0, 0), RIGHT)], next, is_goal);
