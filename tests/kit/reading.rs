@@ -94,6 +94,16 @@ fn an_endless_word_is_refused() {
     assert_eq!(error.to_string(), "line 1: expected less text, found 128 MiB");
 }
 
+#[test]
+fn a_line_of_any_length_is_written_whole() {
+    for count in [0, 1, 1041, 1042, 1043, 5000] {
+        let words: Vec<_> = (0..count).map(|word| word.to_string()).collect();
+        let mut out = Vec::new();
+        ripple::write_words(&mut out, &words).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), words.join(" ") + "\n");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 

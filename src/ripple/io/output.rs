@@ -1,7 +1,7 @@
 //! A program's frame: buffered output, and one line on stderr for whatever goes wrong.
 
 use super::{Result, Scanner};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 /// Calls `solve` with standard input and buffered standard output.
@@ -41,11 +41,17 @@ pub fn write_words(
     out: &mut dyn Write,
     words: impl IntoIterator<Item = impl Display>,
 ) -> Result<()> {
+    // Gathering text in a `String` saves two indirect calls for each word.
+    let mut text = String::new();
     for (index, word) in words.into_iter().enumerate() {
         if index > 0 {
-            out.write_all(b" ")?;
+            text.push(' ');
         }
-        write!(out, "{word}")?;
+        fmt::Write::write_fmt(&mut text, format_args!("{word}"))?;
+        if text.len() > 4096 {
+            out.write_all(text.as_bytes())?;
+            text.clear();
+        }
     }
-    Ok(writeln!(out)?)
+    Ok(writeln!(out, "{text}")?)
 }
