@@ -105,26 +105,31 @@ impl<'a> BitReader<'a> {
     #[inline(always)]
     fn tidy_blocks(&self, text: &[u8], words: &mut Vec<u64>) -> usize {
         let (cols, stride, before) = (self.cols, self.stride, words.len());
-        let (mut col, advance) = (self.at % stride, 64 % stride);
+        let (mut col, advance, mut count) = (self.at % stride, 64 % stride, 0);
         let row_starts = (0..64).step_by(stride).fold(0u64, |bits, at| bits | 1 << at);
-        for block in text.chunks_exact(64) {
+        words.resize(before + text.len() / 64, 0);
+        for (block, word) in text.chunks_exact(64).zip(&mut words[before..]) {
             let block = block.try_into().unwrap();
-            let floor = bytes_within(block, self.runs[0]);
-            let mut tidy = floor | bytes_within(block, self.runs[1]);
+            let mut tidy = bytes_within(block, self.runs[1]);
+            *word = bytes_within(block, self.runs[0]);
+            tidy |= *word;
             if col + 64 > cols {
                 for (column, &byte) in (cols..stride).rev().zip(b"\n\r") {
                     let ahead = if column >= col { column - col } else { column + stride - col };
                     let places = if ahead < 64 { row_starts << ahead } else { 0 };
                     tidy = tidy & !places | bytes_within(block, (byte, byte)) & places;
                 }
+                col = col + advance - if col + advance < stride { 0 } else { stride };
+            } else {
+                col += 64;
             }
             if tidy != !0 {
                 break;
             }
-            words.push(floor);
-            col = if col + advance < stride { col + advance } else { col + advance - stride };
+            count += 1;
         }
-        64 * (words.len() - before)
+        words.truncate(before + count);
+        64 * count
     }
 
     fn cell_by_cell(&mut self, input: &mut Scanner) -> Result<u64> {

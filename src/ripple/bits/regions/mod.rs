@@ -6,6 +6,7 @@
 
 mod outlines;
 mod shrink;
+mod turns;
 
 use super::read::BitReader;
 use super::simd::accelerated;
@@ -13,14 +14,15 @@ use super::BitGrid;
 use crate::grid::Cell;
 use crate::io::{Result, Scanner};
 use outlines::Outlines;
+use turns::TurnFinder;
 
 /// Small in tests, so that small grids meet new passes and the seams between batches.
 const BATCH_WORDS: usize = if cfg!(test) { 1 } else { 320 };
 /// A batch is at least a row. With rows this long, waiting to see the U-turns would cost too much.
 const LONG_ROW: usize = if cfg!(test) { 100 } else { 1 << 20 };
 const MOST_PASSES: usize = 16;
-/// A pass costs about as much as one U-turn in this many words.
-const WORDS_PER_TURN: usize = 6;
+/// A pass costs about as much as one arc, from its cap to its cup, in this many words.
+const WORDS_PER_ARC: usize = 12;
 
 impl Scanner<'_> {
     /// Reads a grid as [`bit_grid`](Self::bit_grid) does, and counts its 4-connected regions of floor.
@@ -59,8 +61,9 @@ struct Counter {
     /// A history and the batch, before a pass and after it, and the pass's tips.
     buffers: [Vec<u64>; 3],
     vanished: usize,
-    /// Whether the last batch had many U-turns. One such batch may be just the edge of a plain shape.
+    /// Whether the last batch began many arcs. One such batch may be just the edge of a plain shape.
     is_rough: bool,
+    finder: TurnFinder,
     outlines: Outlines,
 }
 
@@ -90,7 +93,7 @@ impl Counter {
             shrunk.resize(words.len(), 0);
             tips.resize(batch.len(), 0);
         }
-        let turns = accelerated(
+        let arcs = accelerated(
             #[inline(always)]
             || {
                 for (pass, old) in self.histories.iter_mut().enumerate() {
@@ -102,10 +105,16 @@ impl Counter {
                     old.copy_from_slice(&words[batch.len()..]);
                 }
                 self.vanished += shrink::gone(tips, words, history, stride);
-                self.outlines.follow(words, history, stride)
+                // In pieces, so that a long row's list of turns stays short.
+                let mut arcs = 0;
+                for first in (0..batch.len()).step_by(BATCH_WORDS) {
+                    let piece = &words[first..words.len().min(first + history + BATCH_WORDS)];
+                    arcs += self.outlines.follow(self.finder.scan(piece, history, stride));
+                }
+                arcs
             },
         );
-        let was_rough = std::mem::replace(&mut self.is_rough, turns * WORDS_PER_TURN > batch.len());
+        let was_rough = std::mem::replace(&mut self.is_rough, arcs * WORDS_PER_ARC > batch.len());
         if was_rough && self.is_rough && passes < MOST_PASSES {
             self.histories.push(self.histories[passes].clone());
         }

@@ -8,7 +8,7 @@
 //! Only a U-turn changes more than that. A cap makes a new arc, and a cup joins the next two ends.
 //! If those belong to one arc it has closed, and if floor lies in the cup, it closed around a region.
 
-use crate::bits::Shifted;
+use super::turns::Turns;
 
 /// Copying this many ends takes a few instructions. A copy of any length takes a call.
 const SHORT_COPY: usize = if cfg!(test) { 3 } else { 32 };
@@ -22,65 +22,37 @@ pub struct Outlines {
     /// The other end of each end's arc. An end that is free to be used again names the next such.
     partners: Vec<u32>,
     first_spare: u32,
-    /// Ends that the scan has passed, but that are still at the front of the queue.
-    passed: usize,
-    carries: [bool; 2],
+    /// How many of the ends that the scan passed have left the front of the queue.
+    handled: usize,
 }
 
 impl Outlines {
-    /// Scans the words after `history`. Returns how many U-turns they had.
+    /// Makes the turns, and returns how many were caps.
     #[inline(always)]
-    pub fn follow(&mut self, words: &[u64], history: usize, stride: usize) -> usize {
-        let count = words.len() - history;
-        let above = Shifted::new(words, 64 * history - stride, count);
-        let mut last =
-            (words[history - 1], Shifted::new(words, 64 * history - stride - 64, 1).word(0));
-        let (left, batch) =
-            (Shifted::new(words, 64 * history - 1, count), &words[history..][..count]);
-        if (0..count).fold(last.0 ^ last.1, |changes, i| changes | batch[i] ^ above.word(i)) == 0 {
-            // Every outline runs straight down.
-            let ends = (0..count).map(|i| (batch[i] ^ left.word(i)).count_ones() as usize);
-            self.passed += ends.sum::<usize>();
-            return 0;
+    pub fn follow(&mut self, words: &[Turns]) -> usize {
+        if 2 * self.front > self.ends.len() {
+            self.ends.drain(..std::mem::take(&mut self.front));
         }
-        self.ends.drain(..std::mem::take(&mut self.front));
-        let (mut passed, mut carries, mut turns) = (self.passed, self.carries, 0);
-        for (i, &here) in batch.iter().enumerate() {
-            // Bit x stands for the top left corner of cell x, where these four cells meet.
-            let up = above.word(i);
-            let (left, corner) = (here << 1 | last.0 >> 63, up << 1 | last.1 >> 63);
-            last = (here, up);
-
-            // A level stretch of outline lies under floor or over floor. Find the right end of
-            // those whose left end comes from above, and see where each right end goes.
-            let (under, over) = (up & !here, here & !up);
-            let under_fell = run_ends(under, under & !corner, &mut carries[0]);
-            let over_fell = run_ends(over, over & corner & left, &mut carries[1]);
-            let floor_cups = under_fell & !up;
-            let cups = floor_cups | over_fell & here;
-            let caps =
-                corner & !left & up & here & !under_fell | left & !corner & !here & !over_fell;
-
-            let (mut hanging, mut rest) = (up ^ corner, cups | caps);
+        let (mut handled, mut arcs) = (self.handled, 0);
+        for word in words {
+            let mut rest = word.places;
             while rest != 0 {
                 let bit = rest & rest.wrapping_neg();
-                passed += (hanging & (bit - 1)).count_ones() as usize;
-                hanging &= !(bit - 1);
-                if cups & bit != 0 {
-                    // One of the cup's ends was passed already, and the other hangs right here.
-                    self.rotate(passed - 1);
-                    self.join(floor_cups & bit != 0);
-                    hanging ^= bit;
+                let passed = word.passed + (word.hanging & (bit - 1)).count_ones() as usize;
+                // One of a cup's ends was passed already, and the other hangs right here.
+                let is_cup = word.cups & bit != 0;
+                self.rotate(passed - handled - usize::from(is_cup));
+                if is_cup {
+                    self.join(word.hold_wall & bit == 0);
                 } else {
-                    self.rotate(passed);
                     self.start_arc();
+                    arcs += 1;
                 }
-                (passed, rest, turns) = (0, rest ^ bit, turns + 1);
+                (handled, rest) = (passed + usize::from(is_cup), rest ^ bit);
             }
-            passed += hanging.count_ones() as usize;
         }
-        (self.passed, self.carries) = (passed, carries);
-        turns
+        self.handled = handled;
+        arcs
     }
 
     #[inline(always)]
@@ -124,12 +96,4 @@ impl Outlines {
         self.partners[a as usize] = b;
         self.partners[b as usize] = a;
     }
-}
-
-/// The bit after each run of ones that begins at one of `starts`: adding there carries through it.
-#[inline(always)]
-fn run_ends(runs: u64, starts: u64, carry: &mut bool) -> u64 {
-    let sum;
-    (sum, *carry) = runs.overflowing_add(starts | u64::from(*carry));
-    sum & !runs
 }
