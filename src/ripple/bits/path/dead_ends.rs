@@ -6,7 +6,8 @@
 
 const CHUNK: usize = if cfg!(test) { 3 } else { 512 };
 /// In a round, each chunk gets this many passes while it is in the cache. For each word, that costs
-/// about what a search spends on one cell.
+/// about what a search spends on one cell. A round fills about half as much as the one before, and a
+/// search would have seen only part of that. So another pays only after three cells a word.
 const PASSES: usize = if cfg!(test) { 2 } else { 8 };
 
 /// Works on strips of `height` words, and keeps the `ends`, which are floor. Neighbours outside `words`
@@ -16,7 +17,7 @@ pub fn fill(words: &mut [u64], height: usize, ends: [(usize, u64); 2]) {
     let (last, mut before, mut floor) = (words.len() - 1, usize::MAX, [0; CHUNK]);
     loop {
         let cells: usize = words.iter().map(|word| word.count_ones() as usize).sum();
-        if std::mem::replace(&mut before, cells) - cells < words.len() {
+        if std::mem::replace(&mut before, cells) - cells < 3 * words.len() {
             return;
         }
         for first in (1..last).step_by(CHUNK) {

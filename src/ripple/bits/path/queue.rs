@@ -54,7 +54,7 @@ fn spread(grid: &mut BitGrid, log: &mut Vec<Entry>, start: usize, goal: usize) -
             return queue[head..tail].first().copied();
         }
         unsteady_for =
-            if waiting.abs_diff(tail - head) > 1 { 8 } else { unsteady_for.saturating_sub(1) };
+            if waiting.abs_diff(tail - head) > 1 { 32 } else { unsteady_for.saturating_sub(1) };
         queue.copy_within(head..tail, 0);
         waiting = tail - head;
     }
