@@ -5,6 +5,7 @@ mod blind_maze;
 mod checkers;
 mod digest;
 mod generating;
+mod large_grids;
 mod picturing;
 mod reading;
 mod searching;
