@@ -29,7 +29,7 @@ impl Scanner<'_> {
     ) -> Result<(BitGrid, [Cell; N])> {
         let mut reader = BitReader::new(self, size, walls, floor, &marks)?;
         let mut words = Vec::new();
-        while reader.read(self, &mut words, 1024)? {}
+        while reader.fill(self, &mut words, 1024)? {}
         let mut cells = [(0, 0); N];
         for (cell, mark) in cells.iter_mut().zip(marks) {
             *cell = only(mark, reader.found.iter().filter(|at| at.0 == mark).map(|at| at.1))?;
@@ -81,7 +81,7 @@ impl<'a> BitReader<'a> {
 
     /// Appends `most` words, or all that are left. Returns whether there were any.
     /// A block's last CR stays unread, as the next byte decides whether it ends a line.
-    pub fn read(&mut self, input: &mut Scanner, words: &mut Vec<u64>, most: usize) -> Result<bool> {
+    pub fn fill(&mut self, input: &mut Scanner, words: &mut Vec<u64>, most: usize) -> Result<bool> {
         let (before, full) = (words.len(), words.len() + most);
         while words.len() < full && self.at < self.total {
             let blocks = (full - words.len()).min((self.total - self.at) / 64);

@@ -9,12 +9,12 @@ thread_local! {
 }
 
 #[cfg(all(target_arch = "x86_64", not(test)))]
-fn may_use_vectors() -> bool {
+fn has_vectors() -> bool {
     true
 }
 
 #[cfg(test)]
-fn may_use_vectors() -> bool {
+fn has_vectors() -> bool {
     !PORTABLE.with(std::cell::Cell::get)
 }
 
@@ -23,10 +23,10 @@ fn may_use_vectors() -> bool {
 #[inline(always)]
 pub fn bytes_within(block: &[u8; 64], (low, high): (u8, u8)) -> u64 {
     #[cfg(target_arch = "x86_64")]
-    if may_use_vectors() {
+    if has_vectors() {
         use std::arch::x86_64::*;
         let (bias, limit) = ((low ^ 0x80) as i8, ((high - low) ^ 0x80) as i8);
-        // SAFETY: every x86-64 processor has SSE2, and the slice holds the 16 bytes loaded.
+        // SAFETY: x86-64 has SSE2, and the slice holds the 16 bytes.
         let outside = |at: usize| unsafe {
             let bytes = _mm_loadu_si128(block[at..at + 16].as_ptr().cast());
             let moved = _mm_sub_epi8(bytes, _mm_set1_epi8(bias));
@@ -42,7 +42,7 @@ pub fn bytes_within(block: &[u8; 64], (low, high): (u8, u8)) -> u64 {
 #[inline(always)]
 pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if may_use_vectors()
+    if has_vectors()
         && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
@@ -52,20 +52,18 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: the four features were detected just now.
+        // SAFETY: all four were detected just now.
         return unsafe { with_avx2(work) };
     }
     work()
 }
 
-/// Asks for two of `words` to be brought into the cache. They need not exist.
+/// Asks for a word to be brought into the cache. It need not exist.
 #[inline(always)]
-pub fn prefetch(words: &[u64], places: [usize; 2]) {
-    for _place in places.map(|at| words.as_ptr().wrapping_add(at)) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch is harmless at any address.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<3>(_place.cast())
-        }
+pub fn prefetch(_words: &[u64], _at: usize) {
+    // SAFETY: x86-64 has SSE, and a prefetch is harmless at any address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<3>(_words.as_ptr().wrapping_add(_at).cast())
     }
 }

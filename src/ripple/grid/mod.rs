@@ -94,7 +94,7 @@ pub fn only(mark: u8, mut cells: impl Iterator<Item = Cell>) -> Result<Cell> {
     let found = match (cells.next(), cells.next()) {
         (Some(cell), None) => return Ok(cell),
         (_, Some((row, col))) => format!("another in row {}, column {}", row + 1, col + 1),
-        (None, None) => "none".to_string(),
+        (None, None) => "none".into(),
     };
     Err(format!("expected one {:?} in the grid, found {found}", mark as char).into())
 }

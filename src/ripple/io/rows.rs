@@ -102,7 +102,7 @@ impl Alphabet {
     pub fn new(text: &str) -> Self {
         let mut holds = [false; 256];
         text.bytes().for_each(|byte| holds[byte as usize] = true);
-        Alphabet { text: text.to_string(), holds }
+        Alphabet { text: text.into(), holds }
     }
 
     #[inline]

@@ -8,7 +8,8 @@ use super::*;
 
 /// Small in tests, so that small grids meet corridors and the seams between batches.
 const BATCH: usize = if cfg!(test) { 8 } else { 512 };
-/// Moves come in at the top of a word, and push this bit down ahead of them.
+/// Moves come in at the top of a word, and push this bit down ahead of them. In the lowest two
+/// bits, it means that the word is full.
 const NO_MOVES: u64 = 1 << 63;
 
 #[derive(Clone, Copy)]
@@ -36,25 +37,26 @@ pub fn search(mut grid: BitGrid, start: Cell, goal: Cell) -> Option<Route> {
 }
 
 /// Searches until the goal is reached, or a batch leaves one cell in the queue, and returns that entry.
-/// The first batches are short, as a corridor often goes on right after a fork.
+/// The first batches are short, as a corridor often goes on right after a fork. The last full word of
+/// moves is a sample of the routes: `bends` counts its bits that differ from those two moves before.
 #[inline(always)]
 fn spread(grid: &mut BitGrid, log: &mut Vec<Entry>, start: usize, goal: usize) -> Option<Entry> {
     let mut queue = vec![Entry { at: start as u32, earlier: 0, moves: NO_MOVES }];
-    let (mut waiting, mut room, mut unsteady_for) = (1, BATCH / 32, 0usize);
+    let (mut waiting, mut room) = (1, BATCH / 32);
     loop {
         room = (2 * room).clamp(8, BATCH);
         queue.resize(2 * waiting + room, queue[0]);
-        let (head, tail) = match unsteady_for {
-            0 => batch::<false>(grid, log, &mut queue, waiting),
-            _ => batch::<true>(grid, log, &mut queue, waiting),
+        let bends = log.last().map_or(0, |full| (full.moves ^ full.moves << 4).count_ones());
+        let (head, tail) = match waiting > 2 && bends > 8 {
+            false if grid.stride < 32 => batch::<false, true>(grid, log, &mut queue, waiting),
+            false => batch::<false, false>(grid, log, &mut queue, waiting),
+            true => batch::<true, false>(grid, log, &mut queue, waiting),
         };
         if !grid.is_open(goal) {
             return queue.into_iter().find(|entry| entry.at as usize == goal);
         } else if head + 1 >= tail {
             return queue[head..tail].first().copied();
         }
-        unsteady_for =
-            if waiting.abs_diff(tail - head) > 1 { 32 } else { unsteady_for.saturating_sub(1) };
         queue.copy_within(head..tail, 0);
         waiting = tail - head;
     }
@@ -62,11 +64,12 @@ fn spread(grid: &mut BitGrid, log: &mut Vec<Entry>, start: usize, goal: usize) -
 
 /// Works off the queue until it is empty or has no room left, and returns its head and tail.
 ///
-/// Branches are nearly free in even passages, where the queue keeps its length from batch to batch.
-/// Among forks and dead ends it is unsteady, they are mispredicted, and `BRANCHLESS` is cheaper.
+/// Branches are nearly free while each move repeats the one before last. Where several routes bend
+/// at random they are mispredicted, and `BRANCHLESS` is cheaper. In a `NARROW` grid the 64 bits
+/// around a cell hold all its neighbours, so one look rules most moves out.
 /// The four moves are written out, as the compiler does not always unroll a loop.
 #[inline(always)]
-fn batch<const BRANCHLESS: bool>(
+fn batch<const BRANCHLESS: bool, const NARROW: bool>(
     grid: &mut BitGrid,
     log: &mut Vec<Entry>,
     queue: &mut [Entry],
@@ -75,13 +78,20 @@ fn batch<const BRANCHLESS: bool>(
     let (offsets, open, mut head) = (offsets(grid.stride), &mut grid.words[..], 0);
     while head < tail && tail < queue.len().saturating_sub(4) {
         let Entry { at, mut earlier, mut moves } = queue[head];
-        let is_full = moves & 3 != 0;
-        if is_full {
+        if moves & 3 != 0 {
             log.push(queue[head]);
             (earlier, moves) = (log.len() as u32, NO_MOVES);
         }
         let (room, mut used) = (&mut queue[tail..tail + 4], 0);
+        let first = (at as usize).wrapping_sub(32);
+        let near = match open.get(first / 64..first / 64 + 2) {
+            Some(&[low, high]) => low >> (first % 64) | high << 1 << (63 - first % 64),
+            _ => !0,
+        };
         let mut try_move = |direction: usize| {
+            if NARROW && near >> offsets[direction].wrapping_add(32) & 1 == 0 {
+                return;
+            }
             let to = (at as usize).wrapping_add(offsets[direction]);
             let Some(word) = open.get_mut(to / 64) else { return };
             let cell = 1 << (to % 64);
@@ -103,7 +113,6 @@ fn batch<const BRANCHLESS: bool>(
 }
 
 /// Follows the links back from `last`, and adds those moves to the route in their true order.
-#[inline(always)]
 fn retrace(log: &[Entry], mut last: Entry, route: &mut Route) {
     let mut words = vec![last.moves];
     while last.earlier > 0 {

@@ -74,7 +74,7 @@ impl fmt::Display for Route {
                 }
             }
             let count = left.min(32 * words.len());
-            out.write_str(std::str::from_utf8(&text[..count]).map_err(|_| fmt::Error)?)?;
+            out.write_str(std::str::from_utf8(&text[..count]).unwrap())?;
             left -= count;
         }
         Ok(())

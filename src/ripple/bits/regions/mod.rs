@@ -36,7 +36,7 @@ impl Scanner<'_> {
     pub fn count_regions(&mut self, size: Cell, walls: &str, floor: &str) -> Result<usize> {
         let mut reader = BitReader::new(self, size, walls, floor, &[])?;
         let (mut counter, mut batch) = (Counter::new(reader.stride), Vec::new());
-        while reader.read(self, &mut batch, counter.batch_words())? {
+        while reader.fill(self, &mut batch, counter.batch_words())? {
             counter.feed(&batch);
             batch.clear();
         }

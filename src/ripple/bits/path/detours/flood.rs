@@ -51,7 +51,8 @@ pub fn flood<const AHEAD: usize>(
     for &Seeds(word, seeds) in seeds {
         let (word, open) = (word as usize, free[word as usize]);
         let cells = slide(seeds & open, open, AHEAD);
-        prefetch(free, [word + 12, beside(word, height, AHEAD)]);
+        prefetch(free, word + 12);
+        prefetch(free, beside(word, height, AHEAD));
         if detour % 2 == 1 {
             odd[word] |= cells;
         }
