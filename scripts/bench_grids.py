@@ -37,7 +37,7 @@ SPEED_UPS: dict[str, dict[str, float]] = {
 }  # fmt: skip
 SLOWEST, MOST_GROWTH, MEMORY_NOISE_MIB = 0.9, 12, 0.25
 LINES = [(1, 16_000_000), (16_000_000, 1)]
-STRIPS = [(16, 1_000_000), (1_000_000, 16), (4_000_000, 4), (2_000_000, 8)]
+STRIPS = [(16, 1_000_000), (1_000_000, 16), (4_000_000, 4), (2_000_000, 8), (500_000, 31), (400_000, 40)]
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,9 @@ def other_shapes(task: str) -> Iterator[Grid]:
     for shape in ["open", "random"] if task == "regions" else ["open"]:
         yield from (Grid(task, shape, *size) for size in LINES)
     for size in STRIPS:
-        yield from (Grid(task, shape, *size) for shape in ["open", "random", "maze", "serpentine"])
+        for shape in ["open", "sparse", "random", "maze", "serpentine"]:
+            yield Grid(task, shape, *size)
+    yield Grid(task, "sparse")
     yield from (Grid(task, shape, twist="crlf") for shape in ["random", "maze"])
     yield from (Grid(task, f"wide-{shape}") for shape in ["maze", "serpentine", "columns"])
     if task == "path":

@@ -115,6 +115,7 @@ int main(int argc, char** argv) {
     // Every odd line is a wall with one gap, at alternating ends.
     auto snake = [](int line, int i, int length) { return line % 2 && i != (line % 4 == 1 ? length - 1 : 0); };
     if (shape == "open") walls([](int, int) { return false; });
+    else if (shape == "sparse") walls([](int, int) { return rng() % 100 < 1; });
     else if (shape == "random" || shape == "sealed") walls([](int, int) { return rng() % 100 < 30; });
     else if (shape == "dense") walls([](int, int) { return rng() % 100 < 40; });
     else if (shape == "maze") maze();
