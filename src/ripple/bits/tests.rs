@@ -6,6 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use std::io::Read;
 
 /// Sides around the sizes of tiles and words, and walls that are noise or a pattern with flaws.
 fn maps() -> impl Strategy<Value = Grid<u8>> {
@@ -38,10 +39,19 @@ fn text(map: &Grid<u8>, end: &str) -> Vec<u8> {
 
 struct Pipe<'a>(&'a [u8], usize);
 
-impl std::io::Read for Pipe<'_> {
+impl Read for Pipe<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let count = buffer.len().min(self.1);
         self.0.read(&mut buffer[..count])
+    }
+}
+
+/// A pipe whose writer waits for the answer.
+struct StillOpen;
+
+impl Read for StillOpen {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        Err(std::io::ErrorKind::WouldBlock.into())
     }
 }
 
@@ -120,6 +130,35 @@ proptest! {
             (floor, mark, input.read::<u8>("more").unwrap_err().to_string())
         });
         prop_assert_eq!(fast.map_err(|error| error.to_string()), plain.map_err(|error| error.to_string()));
+    }
+
+    #[test]
+    fn skipping_repeats_hides_no_mistake_and_waits_for_nothing_more(
+        rows in vec((vec(select(&b"..#"[..]), 130), 1..60usize), 1..4), cols in prop_oneof![1..4usize, 1..130usize],
+        end in select(ENDS), piece in select(&[7, 300, 1000, 1 << 20][..]),
+        damage in vec((any::<usize>(), select(&b" \r\n.#x"[..]), 1..400usize), 0..2),
+    ) {
+        let cells: Vec<_> = rows.iter().flat_map(|(row, copies)| row[..cols].repeat(*copies)).collect();
+        let map = Grid::new((cells.len() / cols, cols), cells);
+        let mut text = text(&map, end);
+        for (at, byte, copies) in damage {
+            let at = at % text.len();
+            text.splice(at..at, vec![byte; copies]);
+        }
+        text.extend(b"\n!\n");
+        // The header may promise fewer rows, so that the repeats go on past the grid.
+        for size in [map.size(), (map.size().0 / 2 + 1, cols)] {
+            let outcome = |count: &dyn Fn(&mut Scanner) -> Result<usize>| {
+                let mut input = Scanner::new(Pipe(&text, piece).chain(StillOpen));
+                let count = count(&mut input).map_err(|error| error.to_string())?;
+                Ok::<_, String>((count, input.read::<u8>("more").unwrap_err().to_string()))
+            };
+            let plain = outcome(&|input| {
+                let grid = input.grid(size, ".#")?;
+                Ok(Regions::find(size, &FOUR, |cell| grid[cell] == b'.').count())
+            });
+            prop_assert_eq!(outcome(&|input| input.count_regions(size, "#", ".")), plain);
+        }
     }
 }
 

@@ -39,6 +39,7 @@ impl Scanner<'_> {
         while reader.fill(self, &mut batch, counter.batch_words())? {
             counter.feed(&batch);
             batch.clear();
+            reader.skip_repeats(self)?;
         }
         Ok(counter.finish())
     }

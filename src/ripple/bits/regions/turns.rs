@@ -36,8 +36,10 @@ impl TurnFinder {
         let row = &words[history - 1..];
         let above = Shifted::new(words, 64 * (history - 1) - stride, row.len());
         if (0..row.len()).fold(0, |changes, i| changes | row[i] ^ above.word(i)) == 0 {
-            // Every outline runs straight down. Passing them all changes nothing, so skip whole rows.
-            self.passed += ends_within(row, 64 * (row.len() - 1) % stride);
+            // Every outline runs straight down.
+            let ends =
+                |(&last, &here): (&u64, &u64)| (here ^ (here << 1 | last >> 63)).count_ones();
+            self.passed += row.iter().zip(&row[1..]).map(ends).sum::<u32>() as usize;
             return &[];
         }
         self.found.resize(row.len(), Turns::default());
@@ -67,13 +69,4 @@ impl TurnFinder {
         (self.passed, self.carry) = (passed, carry);
         &found[..count]
     }
-}
-
-/// How often floor and wall alternate in the first `bits` bits after `row[0]`.
-#[inline(always)]
-fn ends_within(row: &[u64], bits: usize) -> usize {
-    let ends = |pair: &[u64]| pair[1] ^ (pair[1] << 1 | pair[0] >> 63);
-    let (whole, rest) = (&row[..=bits / 64], &row[bits / 64..]);
-    let part = rest.get(..2).map_or(0, ends) & ((1 << (bits % 64)) - 1);
-    whole.windows(2).map(ends).chain([part]).map(|ends| ends.count_ones() as usize).sum()
 }

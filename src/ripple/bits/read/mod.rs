@@ -5,6 +5,8 @@
 //! mark, spaces, a mistake, too few bytes yet) goes through the cell-by-cell reader of plain grids,
 //! which thus decides what is valid and words every error.
 
+mod repeats;
+
 use super::simd::{accelerated, bytes_within};
 use crate::{grid::only, io::rows::Alphabet, BitGrid, Cell, Result, Scanner};
 
