@@ -46,10 +46,10 @@ impl TurnFinder {
         let found = &mut self.found[..];
         let (mut passed, mut carry, mut count) = (self.passed, self.carry, 0);
         let (mut last_up, mut last_right) = (above.word(0), row[0] ^ above.word(0));
-        for i in 1..row.len() {
+        for (i, &here) in row.iter().enumerate().skip(1) {
             // The outlines that leave each corner to the right, to the left and upward.
             let up = above.word(i);
-            let right = row[i] ^ up;
+            let right = here ^ up;
             let (left, hanging) = (right << 1 | last_right >> 63, up ^ (up << 1 | last_up >> 63));
             (last_up, last_right) = (up, right);
 
