@@ -135,9 +135,10 @@ proptest! {
     #[test]
     fn skipping_repeats_hides_no_mistake_and_waits_for_nothing_more(
         rows in vec((vec(select(&b"..#"[..]), 130), 1..60usize), 1..4), cols in prop_oneof![1..4usize, 1..130usize],
-        end in select(ENDS), piece in select(&[7, 300, 1000, 1 << 20][..]),
+        end in select(ENDS), piece in select(&[7, 300, 1000, 1 << 20][..]), portable: bool,
         damage in vec((any::<usize>(), select(&b" \r\n.#x"[..]), 1..400usize), 0..2),
     ) {
+        PORTABLE.with(|flag| flag.set(portable));
         let cells: Vec<_> = rows.iter().flat_map(|(row, copies)| row[..cols].repeat(*copies)).collect();
         let map = Grid::new((cells.len() / cols, cols), cells);
         let mut text = text(&map, end);
@@ -158,6 +159,21 @@ proptest! {
                 Ok(Regions::find(size, &FOUR, |cell| grid[cell] == b'.').count())
             });
             prop_assert_eq!(outcome(&|input| input.count_regions(size, "#", ".")), plain);
+        }
+    }
+}
+
+/// The rows above and below meet only at a corner, so nothing but the repeated row joins them.
+#[test]
+fn one_whole_copy_of_a_repeated_row_is_kept() {
+    for (cols, walls_above) in (20..100).flat_map(|cols| (0..8).map(move |rows| (cols, rows))) {
+        for left in 1..cols {
+            let row = |head: &str, tail: &str| head.repeat(left) + &tail.repeat(cols - left) + "\n";
+            let rows = [row("#", "#").repeat(walls_above), row("#", "."), row(".", ".").repeat(9)];
+            let text = rows.concat() + &row(".", "#");
+            let count =
+                Scanner::new(text.as_bytes()).count_regions((walls_above + 11, cols), "#", ".");
+            assert_eq!(count.unwrap(), 1, "{text}");
         }
     }
 }
