@@ -203,6 +203,9 @@ def main() -> int:
     if arguments.list:
         print(*rows, sep="\n")
         return 0
+    for binary in BINARIES.values():
+        if not (arguments.binaries / binary).is_file():
+            parser.error(f"{arguments.binaries} has no {binary}: cargo build --release -p ripple-kit")
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
     width, results = max(map(len, rows)), []
     with tempfile.TemporaryDirectory() as folder:
