@@ -5,7 +5,7 @@ Times are of the whole process, and medians of runs that take turns; a row is th
 seeds. Fails if an output differs from the C++ program's, or if a target is missed. The groups:
 
   targets  4000 x 4000, each shape with its own speed-up and a memory limit
-  shapes   narrow grids, CRLF, wide corridors, a start in the middle: at least 0.9 of C++'s speed
+  shapes   narrow grids, few walls, CRLF, wide corridors, a central start: 0.9 of C++'s speed or more
   scaling  ten times the cells in at most twelve times the time
   memory   counting regions needs no more memory for twenty times the rows
   opencv   beside connectedComponents, which also labels, but is handed a ready array

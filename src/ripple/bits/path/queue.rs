@@ -66,7 +66,8 @@ fn spread(grid: &mut BitGrid, log: &mut Vec<Entry>, start: usize, goal: usize) -
 ///
 /// Branches are nearly free while each move repeats the one before last. Where several routes bend
 /// at random they are mispredicted, and `BRANCHLESS` is cheaper. In a `NARROW` grid the 64 bits
-/// around a cell hold all its neighbours, so one look rules most moves out.
+/// around a cell hold all its neighbours, so one look rules most moves out. It is written here
+/// because `bits_from`, which checks each word apart, was no faster than four looks.
 /// The four moves are written out, as the compiler does not always unroll a loop.
 #[inline(always)]
 fn batch<const BRANCHLESS: bool, const NARROW: bool>(
