@@ -1,8 +1,8 @@
 //! Accepts any route to the border, of at most one move for each cell, that no monster can cut off.
 
-use ripple::{checker, distances, Cell, Dense, Grid, Result, Scanner, FOUR};
+use ripple::{checker, distances, Cell, Dense, Grid, Paths, Result, Scanner, FOUR};
 
-type Problem = (Grid<u8>, Cell, Dense<Cell>);
+type Problem = (Grid<u8>, Cell, Paths<Cell, Dense<Cell>>);
 
 fn read_problem(input: &mut Scanner) -> Result<Problem> {
     let size = input.size()?;
@@ -23,7 +23,7 @@ fn route((map, start, monsters): &Problem, text: &mut Scanner) -> Result<Option<
         return Err(format!("{moves} moves are more than the {} allowed", rows * cols).into());
     }
     let is_caught =
-        |&step: &usize| monsters.steps_to(&cells[step]).is_some_and(|steps| steps <= step);
+        |&step: &usize| monsters.steps_to(cells[step]).is_some_and(|steps| steps <= step);
     if let Some(step) = (0..=moves).find(is_caught) {
         return Err(format!("a monster can be there after move {step}").into());
     }

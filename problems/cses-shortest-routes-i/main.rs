@@ -9,15 +9,17 @@ use std::io::Write;
 fn solve(input: &mut Scanner, out: &mut dyn Write) -> Result<()> {
     let cities = input.read_in(1..=1_000_000, "the number of cities")?;
     let count: usize = input.read("the number of flights")?;
-    let mut flights = Graph::directed(cities, &[]);
+    let mut edges = Vec::new();
     for _ in 0..count {
-        let (from, to) = (input.index(cities, "a city")?, input.index(cities, "a city")?);
-        flights.add_weighted_edge(from, to, input.read_in(1..=1_000_000_000, "a length")?);
+        let from = input.index(cities, "a city")?;
+        let to = input.index(cities, "a city")?;
+        edges.push((from, to, input.read_in(1..=1_000_000_000, "a length")?));
     }
+    let flights = Graph::weighted_directed(cities, &edges);
 
     let routes = dijkstra(Dense::new(cities), [0], |city| flights.edges(city));
 
-    let lengths: Option<Vec<u64>> = (0..cities).map(|city| routes.cost_to(&city)).collect();
+    let lengths: Option<Vec<u64>> = (0..cities).map(|city| routes.steps_to(city)).collect();
     write_words(out, lengths.ok_or("some city cannot be reached")?)
 }
 

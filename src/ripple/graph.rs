@@ -2,6 +2,7 @@
 //! search. Those added later go into a vector for each node.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// A graph on the nodes `0..n`. A node's neighbours keep the order of the edges given.
 ///
@@ -14,14 +15,23 @@ use std::collections::HashMap;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {
-    is_directed: bool,
+    ways: Ways,
     /// The first edges of node n lead to targets[starts[n]..starts[n + 1]].
     starts: Vec<u32>,
     targets: Vec<u32>,
+    /// The weight of each of `targets`. It is empty if they were given without weights.
+    weights: Vec<u64>,
     /// The later edges with their weights, as far as the last node that has one.
     added: Vec<Vec<(usize, u64)>>,
     nodes_by_name: HashMap<String, usize>,
     names: HashMap<usize, String>,
+}
+
+/// Which ways an edge leads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ways {
+    One,
+    Both,
 }
 
 impl Graph {
@@ -34,37 +44,74 @@ impl Graph {
     /// assert!(graph.neighbours(0).eq([2, 1]));
     /// ```
     pub fn directed(nodes: usize, edges: &[(usize, usize)]) -> Self {
-        Self::from_arcs(true, nodes, edges.iter().copied())
+        Self::build(Ways::One, nodes, edges.iter().map(|&(from, to)| (from, to, ()))).0
     }
 
     /// Each edge leads both ways. Cost and panics are those of [`directed`](Self::directed).
     pub fn undirected(nodes: usize, edges: &[(usize, usize)]) -> Self {
-        Self::from_arcs(false, nodes, edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]))
+        Self::build(Ways::Both, nodes, edges.iter().map(|&(a, b)| (a, b, ()))).0
     }
 
-    /// A counting sort by the node that an arc leaves.
-    fn from_arcs(
-        is_directed: bool,
+    /// Like [`directed`](Self::directed), for edges given as `(from, to, weight)`.
+    ///
+    /// ```
+    /// let flights = ripple::Graph::weighted_directed(3, &[(0, 2, 70), (1, 0, 5), (0, 1, 30)]);
+    /// assert!(flights.edges(0).eq([(2, 70), (1, 30)]));
+    /// ```
+    pub fn weighted_directed(nodes: usize, edges: &[(usize, usize, u64)]) -> Self {
+        let (graph, weights) = Self::build(Ways::One, nodes, edges.iter().copied());
+        Graph { weights, ..graph }
+    }
+
+    /// Like [`undirected`](Self::undirected), for edges given as `(a, b, weight)`.
+    pub fn weighted_undirected(nodes: usize, edges: &[(usize, usize, u64)]) -> Self {
+        let (graph, weights) = Self::build(Ways::Both, nodes, edges.iter().copied());
+        Graph { weights, ..graph }
+    }
+
+    /// A counting sort by the node that an edge leaves. Returns the weights in the new order too.
+    fn build<W: Copy + Default>(
+        ways: Ways,
         nodes: usize,
-        arcs: impl DoubleEndedIterator<Item = (usize, usize)> + Clone,
-    ) -> Self {
-        let count = arcs.clone().count();
+        edges: impl DoubleEndedIterator<Item = (usize, usize, W)> + ExactSizeIterator + Clone,
+    ) -> (Self, Vec<W>) {
+        let count = if ways == Ways::Both { 2 * edges.len() } else { edges.len() };
         assert!(u32::try_from(nodes.max(count)).is_ok(), "the graph is too large");
         let mut starts = vec![0; nodes + 1];
-        arcs.clone().for_each(|(from, to)| {
+        for (from, to, _) in edges.clone() {
             assert!(from < nodes && to < nodes, "edge ({from}, {to}) leaves the nodes 0..{nodes}");
             starts[from] += 1;
-        });
+            if ways == Ways::Both {
+                starts[to] += 1;
+            }
+        }
         for node in 0..nodes {
             starts[node + 1] += starts[node];
         }
+
         let mut targets = vec![0; count];
-        arcs.rev().for_each(|(from, to)| {
+        let mut weights = vec![W::default(); count];
+        let mut put = |from: usize, to: usize, weight| {
             starts[from] -= 1;
             targets[starts[from] as usize] = to as u32;
-        });
-        let (added, nodes_by_name, names) = Default::default();
-        Graph { is_directed, starts, targets, added, nodes_by_name, names }
+            weights[starts[from] as usize] = weight;
+        };
+        for (from, to, weight) in edges.rev() {
+            put(from, to, weight);
+            if ways == Ways::Both {
+                put(to, from, weight);
+            }
+        }
+        let graph = Graph {
+            ways,
+            starts,
+            targets,
+            weights: Vec::new(),
+            added: Vec::new(),
+            nodes_by_name: HashMap::new(),
+            names: HashMap::new(),
+        };
+        (graph, weights)
     }
 
     /// Adds an edge of weight 1. O(1). Panics if there is no such node.
@@ -86,7 +133,7 @@ impl Graph {
         assert!(from < nodes && to < nodes, "edge ({from}, {to}) leaves the nodes 0..{nodes}");
         self.added.resize(self.added.len().max(from.max(to) + 1), Vec::new());
         self.added[from].push((to, weight));
-        if !self.is_directed {
+        if self.ways == Ways::Both {
             self.added[to].push((from, weight));
         }
     }
@@ -136,15 +183,29 @@ impl Graph {
     #[inline]
     #[track_caller]
     pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
-        self.edges(node).map(|(to, _)| to)
+        let first = self.targets[self.span(node)].iter().map(|&to| to as usize);
+        first.chain(self.later_edges(node).iter().map(|&(to, _)| to))
     }
 
-    /// Like [`neighbours`](Self::neighbours), with each edge's weight, as [`dijkstra`](crate::dijkstra) takes them.
+    /// Like [`neighbours`](Self::neighbours), with each edge's weight, as [`dijkstra`](crate::dijkstra)
+    /// takes them. An edge that was given without a weight has weight 1.
     #[inline]
     #[track_caller]
     pub fn edges(&self, node: usize) -> impl Iterator<Item = (usize, u64)> + '_ {
-        let first = &self.targets[self.starts[node] as usize..self.starts[node + 1] as usize];
-        let later = self.added.get(node).map_or(&[][..], Vec::as_slice);
-        first.iter().map(|&to| (to as usize, 1)).chain(later.iter().copied())
+        let weight = |index: usize| self.weights.get(index).copied().unwrap_or(1);
+        let first = self.span(node).map(move |index| (self.targets[index] as usize, weight(index)));
+        first.chain(self.later_edges(node).iter().copied())
+    }
+
+    /// Where the first edges of `node` are in `targets`.
+    #[inline]
+    #[track_caller]
+    fn span(&self, node: usize) -> Range<usize> {
+        self.starts[node] as usize..self.starts[node + 1] as usize
+    }
+
+    #[inline]
+    fn later_edges(&self, node: usize) -> &[(usize, u64)] {
+        self.added.get(node).map_or(&[], Vec::as_slice)
     }
 }

@@ -27,8 +27,11 @@
 //! | To search | Use |
 //! |---|---|
 //! | The open cells of a grid | [`Grid::bfs`], [`Regions`]; [`BitGrid`] if it is very large |
-//! | Any states, such as a [`Graph`]'s nodes | [`distance`], [`distances`], [`shortest_path`]; [`Search`] to go level by level |
+//! | Any states, such as a [`Graph`]'s nodes | [`distance`], [`distances`], [`shortest_path`], [`shortest_moves`]; [`Search`] to go level by level |
 //! | Moves that have costs | [`zero_one_distance`], [`dijkstra`], [`cheapest_path`] |
+//!
+//! `Grid::bfs`, `distances`, `dijkstra` and `Search` all answer the same [four questions](Paths):
+//! `steps_to`, `path_to`, `farthest` and `reached`.
 //!
 //! [`generate`], [`brute_force`] and [`checker`] are for the programs that test a solution.
 //!
@@ -60,12 +63,13 @@ pub use io::{notation, Error, Result, Scanner};
 pub use picture::picture;
 pub use random::shapes::write_grid;
 pub use random::{generate, Random};
-pub use search::both_ends::distance_from_both_ends;
-pub use search::coordinate::{Coordinate, FromPlace};
+pub use search::coordinate::Coordinate;
 pub use search::dense::Dense;
 pub use search::dijkstra::{cheapest_path, dijkstra, Costs};
 pub use search::hashed::Hashed;
-pub use search::shortcuts::{distance, distances, shortest_path};
+pub use search::paths::Paths;
+pub use search::shortcuts::{distances, shortest_moves, shortest_path};
+pub use search::steps_only::{distance, distance_from_both_ends};
 pub use search::table::Table;
 pub use search::zero_one::zero_one_distance;
 pub use search::Search;

@@ -13,13 +13,12 @@ const SKETCH: Cell = (50, 100);
 /// characters, with a key below it. O(cells + path). It panics only if a closure does.
 ///
 /// ```
-/// use ripple::{picture, Dense, Grid, Search, FOUR};
+/// use ripple::{picture, Grid, FOUR};
 /// let map = Grid::new((2, 4), b".#.#...#".to_vec());
-/// let mut search = Search::with_paths(Dense::new(map.size()), [(0, 0)]);
-/// search.finish(|cell| map.neighbours(cell, &FOUR).filter(|&to| map[to] != b'#'));
-/// let path = search.path_to(&(1, 1)).unwrap();
+/// let search = map.bfs([(0, 0)], &FOUR, |&tile| tile != b'#');
+/// let path = search.path_to((1, 1)).unwrap();
 ///
-/// let text = picture(map.size(), |c| map[c] == b'#', |c| search.steps_to(&c), &path);
+/// let text = picture(map.size(), |c| map[c] == b'#', |c| search.steps_to(c), &path);
 /// eprint!("{text}");
 /// assert!(text.ends_with("0 |[0]### 4 ###\n1 |[1][2] 3 ###\n"));
 /// ```

@@ -63,7 +63,7 @@ impl Scene {
         target: Option<Cell>,
         next: impl Fn(Cell) -> I,
     ) -> String {
-        let mut search = Search::with_paths(Dense::new(self.open.size()), [start]);
+        let mut search = Search::new(Dense::new(self.open.size()), [start]);
         loop {
             self.record(&search, search.depth());
             if target.is_some_and(|cell| self.visits[cell].is_some()) || !search.advance(&next) {
@@ -71,7 +71,7 @@ impl Scene {
             }
         }
         self.ends = [('S', start)].into_iter().chain(target.map(|cell| ('T', cell))).collect();
-        self.path = target.and_then(|cell| search.path_to(&cell)).unwrap_or_default();
+        self.path = target.and_then(|cell| search.path_to(cell)).unwrap_or_default();
 
         let name = |(row, col): Cell| format!("({row},{col})");
         let reached = count(self.levels.iter().map(|level| level.1).sum(), "cell");

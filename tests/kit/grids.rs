@@ -1,6 +1,6 @@
 //! Grids and their searches, against relaxing edges and against loops over the cells.
 
-use crate::searching::relax;
+use crate::searching::{first_farthest, order_of_arrival, relax};
 use crate::{any_grid, for_seeds, pick, some};
 use ripple::{brute_force, Cell, Grid, Move, Random, Regions, EIGHT, FOUR, KNIGHT};
 
@@ -25,12 +25,12 @@ fn bfs_finds_the_first_of_the_shortest_paths_with_any_moves() {
 
         let found = map.bfs(starts.clone(), moves, |&tile| tile == b'.');
         let expected = brute_force::relax(&starts, &edges);
-        assert!(found.reached().eq(expected.clone()));
-        let most = expected.values().copied().max();
-        assert_eq!(
-            found.farthest(),
-            expected.clone().into_iter().find(|&(_, steps)| Some(steps) == most)
-        );
+        let order = order_of_arrival(&starts, &edges);
+        assert!(found.reached().eq(order.clone()));
+        assert_eq!(found.farthest(), first_farthest(&order));
+        let steps = found.to_grid();
+        assert_eq!(steps.size(), map.size());
+        assert!(map.cells().all(|cell| steps[cell] == expected.get(&cell).copied()));
         for start in map.cells() {
             let mut own: Vec<_> =
                 found.reached_from(start).map(|cell| (expected[&cell], cell)).collect();
@@ -84,6 +84,7 @@ fn helpers_agree_with_indexing() {
                 value.is_some() && map.neighbours(cell, &FOUR).count() < 4
             );
         }
+        assert_eq!(Grid::from_fn(map.size(), |cell| map[cell]), map);
         assert!(map.find_all(b'a').eq(map.cells().filter(|&cell| map[cell] == b'a')));
 
         let (mut packed, mut spaced) = (Vec::new(), Vec::new());
@@ -92,6 +93,31 @@ fn helpers_agree_with_indexing() {
         assert_eq!(format!("{map}\n").as_bytes(), packed);
         assert_eq!(format!("{}\n", map.map(|&cell| u32::from(cell - b'a'))).as_bytes(), spaced);
     });
+}
+
+#[test]
+fn a_cell_takes_the_width_that_is_asked_for() {
+    let steps = Grid::new((2, 3), vec![0, 3, 2, 1234, -1, 1]);
+    assert_eq!(format!("{steps:<5}"), "0    3    2    \n1234 -1   1    ");
+    assert_eq!(format!("{steps:5}"), "    0    3    2\n 1234   -1    1");
+    assert_eq!(format!("{:2}", Grid::new((1, 2), b"#.".to_vec())), "# . ");
+    assert_eq!(format!("{:5.1}", Grid::new((1, 2), vec![1.0 / 3.0, 10.0])), "  0.3 10.0");
+}
+
+#[test]
+fn numbers_never_run_together() {
+    let numbers = Grid::new((1, 3), vec![1, 22, 3]);
+    assert_eq!(format!("{numbers:2}"), " 1 22  3");
+    assert_eq!(format!("{numbers:03}"), "001 022 003");
+    assert_eq!(format!("{numbers:+3}"), " +1 +22  +3");
+
+    struct IgnoresWidth;
+    impl std::fmt::Display for IgnoresWidth {
+        fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            out.write_str("7")
+        }
+    }
+    assert_eq!(format!("{:4}", Grid::from_fn((1, 2), |_| IgnoresWidth)), "7 7");
 }
 
 #[test]

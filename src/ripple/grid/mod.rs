@@ -1,13 +1,13 @@
 //! A rectangle of values in one flat vector.
 
 pub mod bfs;
+mod display;
+mod frame;
 pub mod moves;
 pub mod regions;
 
 use crate::io::Result;
 use moves::{neighbours, Move};
-use std::any::Any;
-use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
 /// (row, column), from zero. A size is the same pair: (rows, columns).
@@ -47,6 +47,18 @@ impl<T> Grid<T> {
         T: Clone,
     {
         Self::new(size, vec![value; size.0 * size.1])
+    }
+
+    /// Asks `value` for each cell, row by row. O(cells).
+    ///
+    /// ```
+    /// let table = ripple::Grid::from_fn((2, 3), |(row, col)| 10 * row + col);
+    /// assert_eq!(table.row(1), [10, 11, 12]);
+    /// ```
+    pub fn from_fn(size: Cell, value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(size.0 * size.1);
+        values.extend(cells(size).map(value));
+        Self::new(size, values)
     }
 
     /// (rows, columns). O(1).
@@ -96,8 +108,23 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let found = self.values.iter().enumerate().filter(move |&(_, held)| *held == value);
-        found.map(|(offset, _)| (offset / self.size.1, offset % self.size.1))
+        let mut row = 0;
+        let mut col = 0;
+        std::iter::from_fn(move || {
+            while row < self.size.0 {
+                let rest = &self.row(row)[col..];
+                // `contains` rules out a row of bytes much faster than `position` does.
+                if col > 0 || rest.contains(&value) {
+                    if let Some(gap) = rest.iter().position(|held| *held == value) {
+                        col += gap + 1;
+                        return Some((row, col - 1));
+                    }
+                }
+                row += 1;
+                col = 0;
+            }
+            None
+        })
     }
 
     /// A grid of what `change` makes of each value. O(cells).
@@ -187,37 +214,5 @@ impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let offset = self.offset(cell);
         &mut self.values[offset]
-    }
-}
-
-/// One row a line, with no line end after the last. Bytes are shown as characters if all are printable.
-/// Characters are packed, and other values have a space between them. A width applies to each cell.
-///
-/// ```
-/// use ripple::Grid;
-/// assert_eq!(Grid::new((2, 2), b"A#.B".to_vec()).to_string(), "A#\n.B");
-/// assert_eq!(format!("{:2}", Grid::new((2, 2), vec![1, 20, -3, 4])), " 1 20\n-3  4");
-/// assert_eq!(Grid::new((1, 3), vec![1u8, 0, 65]).to_string(), "1 0 65");
-/// ```
-impl<T: Display + Any> Display for Grid<T> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let character = |cell: Cell| {
-            let value: &dyn Any = &self[cell];
-            let byte = value.downcast_ref::<u8>().filter(|byte| (b' '..=b'~').contains(byte));
-            byte.map(|&byte| char::from(byte)).or(value.downcast_ref().copied())
-        };
-        let is_text = self.cells().all(|cell| character(cell).is_some());
-        for (row, col) in self.cells() {
-            if col == 0 && row > 0 {
-                out.write_str("\n")?;
-            } else if col > 0 && !is_text {
-                out.write_str(" ")?;
-            }
-            match character((row, col)).filter(|_| is_text) {
-                Some(character) => character.fmt(out)?,
-                None => self[(row, col)].fmt(out)?,
-            }
-        }
-        Ok(())
     }
 }

@@ -54,10 +54,15 @@ pub fn neighbours_3d(
 /// ```
 pub fn letters(path: &[Cell]) -> String {
     let letter = |pair: &[Cell]| {
-        let step =
-            (pair[1].0 as isize - pair[0].0 as isize, pair[1].1 as isize - pair[0].1 as isize);
-        let which = FOUR.iter().position(|&known| known == step);
-        b"DURL"[which.expect("a step must go down, up, right or left")] as char
+        let down = pair[1].0.wrapping_sub(pair[0].0) as isize;
+        let right = pair[1].1.wrapping_sub(pair[0].1) as isize;
+        match (down, right) {
+            (1, 0) => 'D',
+            (-1, 0) => 'U',
+            (0, 1) => 'R',
+            (0, -1) => 'L',
+            _ => panic!("a step must go down, up, right or left"),
+        }
     };
     path.windows(2).map(letter).collect()
 }

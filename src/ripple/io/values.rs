@@ -65,6 +65,27 @@ impl Scanner<'_> {
         Ok(edges)
     }
 
+    /// Like [`edges`](Self::edges), where a weight from 0 up follows each pair.
+    ///
+    /// ```
+    /// let edges = ripple::Scanner::new("1 2 40\n3 1 0\n".as_bytes()).weighted_edges(3, 2)?;
+    /// assert_eq!(edges, [(0, 1, 40), (2, 0, 0)]);
+    /// # Ok::<(), ripple::Error>(())
+    /// ```
+    pub fn weighted_edges(
+        &mut self,
+        nodes: usize,
+        count: usize,
+    ) -> Result<Vec<(usize, usize, u64)>> {
+        let mut edges = Vec::new();
+        for _ in 0..count {
+            let from = self.index(nodes, "a node")?;
+            let to = self.index(nodes, "a node")?;
+            edges.push((from, to, self.read("a weight of 0 or more")?));
+        }
+        Ok(edges)
+    }
+
     /// The next word as a number, a `String`, a `char` or any other [`FromStr`] type.
     /// `what` names it in an error.
     ///

@@ -3,19 +3,20 @@
 //! The cheapest route so far always leaves the heap first. So a state's cost is final when it first
 //! leaves, and that is when it is marked. Any later route to it is skipped.
 
-use super::{Table, Tree};
+use super::{Paths, Table};
+use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 /// The least cost from any start to every state, for moves given as `(state, cost)`.
 ///
-/// O(moves x log(moves)). `table` must be empty. Panics if a route costs 2^64 or more.
+/// O(moves x log(moves)). Panics if a route costs 2^64 or more.
 ///
 /// ```
 /// use ripple::{dijkstra, Dense};
 /// let roads = [vec![(1, 7), (2, 2)], vec![], vec![(1, 3)]];
 /// let costs = dijkstra(Dense::new(3), [0], |town: usize| roads[town].iter().copied());
-/// assert_eq!((costs.cost_to(&1), costs.path_to(&1)), (Some(5), Some(vec![0, 2, 1])));
+/// assert_eq!((costs.steps_to(1), costs.path_to(1)), (Some(5), Some(vec![0, 2, 1])));
 /// assert!(costs.reached().eq([(0, 0), (2, 2), (1, 5)]));
 /// ```
 pub fn dijkstra<S: Clone, T: Table<S>, I: IntoIterator<Item = (S, u64)>>(
@@ -23,7 +24,7 @@ pub fn dijkstra<S: Clone, T: Table<S>, I: IntoIterator<Item = (S, u64)>>(
     starts: impl IntoIterator<Item = S>,
     next: impl FnMut(S) -> I,
 ) -> Costs<S, T> {
-    let mut costs = Costs::new(table);
+    let mut costs = Paths::new(table);
     costs.search(starts, next, |_| false);
     costs
 }
@@ -42,45 +43,34 @@ pub fn cheapest_path<S: Clone, I: IntoIterator<Item = (S, u64)>>(
     next: impl FnMut(S) -> I,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Option<(u64, Vec<S>)> {
-    let mut costs = Costs::new(table);
+    let mut costs = Paths::new(table);
     let goal = costs.search(starts, next, is_goal)?;
-    Some((costs.costs[goal], costs.tree.path_to(goal)))
+    costs.steps_to(&goal).zip(costs.path_to(&goal))
 }
 
-/// What [`dijkstra`] found: the least cost of each state, and a path with that cost.
-pub struct Costs<S, T> {
-    /// A table is too narrow for a cost, so it holds each state's number in `tree` and `costs`.
-    numbers: T,
-    tree: Tree<S>,
-    costs: Vec<u64>,
-}
+/// What [`dijkstra`] found: [`Paths`] that are measured in cost.
+pub type Costs<S, T> = Paths<S, T, u64>;
 
-impl<S: Clone, T: Table<S>> Costs<S, T> {
-    fn new(table: T) -> Self {
-        Costs { numbers: table, tree: Tree::new(), costs: Vec::new() }
-    }
-
-    /// Returns the number of the goal at which it stopped.
+impl<S, T: Table<S>> Paths<S, T, u64> {
+    /// Returns the goal at which it stopped.
     fn search<I: IntoIterator<Item = (S, u64)>>(
         &mut self,
         starts: impl IntoIterator<Item = S>,
         mut next: impl FnMut(S) -> I,
         mut is_goal: impl FnMut(&S) -> bool,
-    ) -> Option<usize> {
+    ) -> Option<S> {
         let mut heap: BinaryHeap<_> =
             starts.into_iter().map(|state| Candidate { cost: 0, state, parent: None }).collect();
         while let Some(Candidate { cost, state, parent }) = heap.pop() {
-            let number = self.tree.len();
-            if !self.numbers.mark(&state, number) {
+            if self.contains(&state) {
                 continue;
             }
-            self.tree.add(state.clone(), parent);
-            self.costs.push(cost);
+            let number = self.add(&state, parent, cost);
             if is_goal(&state) {
-                return Some(number);
+                return Some(state);
             }
             for (to, price) in next(state) {
-                if self.numbers.steps(&to).is_none() {
+                if !self.contains(&to) {
                     let cost = cost.checked_add(price).expect("a route costs 2^64 or more");
                     heap.push(Candidate { cost, state: to, parent: Some(number) });
                 }
@@ -89,19 +79,9 @@ impl<S: Clone, T: Table<S>> Costs<S, T> {
         None
     }
 
-    /// The least cost of `state`, if it can be reached. O(1).
-    pub fn cost_to(&self, state: &S) -> Option<u64> {
-        self.numbers.steps(state).map(|number| self.costs[number])
-    }
-
-    /// One of the cheapest paths from a start to `state`, both included. O(length).
-    pub fn path_to(&self, state: &S) -> Option<Vec<S>> {
-        self.numbers.steps(state).map(|number| self.tree.path_to(number))
-    }
-
-    /// Every state that can be reached, with its cost, from the cheapest up. O(1) each.
-    pub fn reached(&self) -> impl Iterator<Item = (S, u64)> + '_ {
-        self.tree.states().cloned().zip(self.costs.iter().copied())
+    /// The least cost of `state`: [`steps_to`](Self::steps_to), under the name that fits costs.
+    pub fn cost_to(&self, state: impl Borrow<S>) -> Option<u64> {
+        self.steps_to(state)
     }
 }
 

@@ -24,18 +24,6 @@ impl<S> Hashed<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Hashed<S> {
-    /// The steps to `state`, if it was reached. O(1).
-    pub fn steps_to(&self, state: &S) -> Option<usize> {
-        self.0.get(state).map(|&steps| steps as usize)
-    }
-
-    /// Every state that was reached, with its steps, in an order that differs from run to run. O(1) each.
-    pub fn reached(&self) -> impl Iterator<Item = (S, usize)> + '_ {
-        self.0.iter().map(|(state, &steps)| (state.clone(), steps as usize))
-    }
-}
-
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
         Self::new()
@@ -43,17 +31,28 @@ impl<S> Default for Hashed<S> {
 }
 
 impl<S: Clone + Eq + Hash> Table<S> for Hashed<S> {
+    type Packed = S;
+
     #[inline]
-    fn mark(&mut self, state: &S, steps: usize) -> bool {
+    fn mark(&mut self, state: &S, number: usize) -> bool {
         let Entry::Vacant(place) = self.0.entry(state.clone()) else {
             return false;
         };
-        place.insert(steps as u32);
+        place.insert(number as u32);
         true
     }
 
-    fn steps(&self, state: &S) -> Option<usize> {
-        self.steps_to(state)
+    #[inline]
+    fn number(&self, state: &S) -> Option<usize> {
+        self.0.get(state).map(|&number| number as usize)
+    }
+
+    fn pack(&self, state: &S) -> S {
+        state.clone()
+    }
+
+    fn unpack(&self, state: &S) -> S {
+        state.clone()
     }
 }
 

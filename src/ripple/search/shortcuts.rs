@@ -1,21 +1,22 @@
 //! The usual questions, each a few lines over [`Search`].
 
-use super::{Search, Table};
+use super::{Paths, Search, Table};
 
-/// The fewest steps from any start to any goal. No path is stored. O(states + moves).
+/// The steps and a path to every state, from its nearest start. O(states + moves).
 ///
 /// ```
-/// use ripple::{distance, Hashed};
-/// assert_eq!(distance(Hashed::new(), [5], |n| [n - 1, n + 1, n * 2], |&n| n == 17), Some(4));
+/// use ripple::{distances, Dense};
+/// let found = distances(Dense::new(6), [0, 4], |at: usize| (at < 5).then_some(at + 1));
+/// assert_eq!((found.steps_to(3), found.path_to(5)), (Some(3), Some(vec![4, 5])));
 /// ```
-pub fn distance<S: Clone, I: IntoIterator<Item = S>>(
-    table: impl Table<S>,
+pub fn distances<S: Clone, T: Table<S>, I: IntoIterator<Item = S>>(
+    table: T,
     starts: impl IntoIterator<Item = S>,
     next: impl FnMut(S) -> I,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Option<usize> {
+) -> Paths<S, T> {
     let mut search = Search::new(table, starts);
-    search.nearest(next, is_goal).map(|_| search.depth())
+    search.finish(next);
+    search.seen
 }
 
 /// A shortest path from a start to a goal, both included. O(states + moves).
@@ -34,25 +35,33 @@ pub fn shortest_path<S: Clone, I: IntoIterator<Item = S>>(
     next: impl FnMut(S) -> I,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Option<Vec<S>> {
-    let mut search = Search::with_paths(table, starts);
-    let place = search.advance_to_goal(next, is_goal)?;
-    let goal = search.level_in_tree().start + place;
-    search.tree.map(|tree| tree.path_to(goal))
+    let mut search = Search::new(table, starts);
+    let goal = search.nearest(next, is_goal)?;
+    search.path_to(goal)
 }
 
-/// Fills `table` with every state's steps from its nearest start. O(states + moves).
+/// The moves of [`shortest_path`], for moves given as `(state, name)`. Each comes back in that
+/// form, with the state that it leads to. A name can be of any type.
+///
+/// The names are not stored: `next` is asked again along the path. Panics if it then leaves out
+/// a move that it gave before.
 ///
 /// ```
-/// use ripple::{distances, Dense};
-/// let table = distances(Dense::new(6), [0, 4], |at: usize| (at < 5).then_some(at + 1));
-/// assert_eq!((table.steps_to(&3), table.steps_to(&5)), (Some(3), Some(1)));
+/// use ripple::{shortest_moves, Hashed};
+/// let moves = shortest_moves(Hashed::new(), [2], |n| [(n + 1, "add"), (n * 2, "double")], |&n| n == 6);
+/// assert_eq!(moves, Some(vec![(3, "add"), (6, "double")]));
 /// ```
-pub fn distances<S: Clone, T: Table<S>, I: IntoIterator<Item = S>>(
-    table: T,
+pub fn shortest_moves<S: Clone + PartialEq, M, I: IntoIterator<Item = (S, M)>>(
+    table: impl Table<S>,
     starts: impl IntoIterator<Item = S>,
-    next: impl FnMut(S) -> I,
-) -> T {
-    let mut search = Search::new(table, starts);
-    search.finish(next);
-    search.into_table()
+    next: impl Fn(S) -> I,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Option<Vec<(S, M)>> {
+    let without_names = |from| next(from).into_iter().map(|(to, _)| to);
+    let path = shortest_path(table, starts, without_names, is_goal)?;
+    let move_between = |pair: &[S]| {
+        let found = next(pair[0].clone()).into_iter().find(|(to, _)| *to == pair[1]);
+        found.expect("`next` must give the same moves each time")
+    };
+    Some(path.windows(2).map(move_between).collect())
 }
