@@ -26,6 +26,8 @@ pub struct Tile {
 #[derive(Clone, Copy)]
 pub struct Fill {
     pub frame: usize,
+    /// How many cells entered the queue before the one that gives the tile its colour.
+    pub index: usize,
     pub colour: Colour,
     pub number: u32,
 }
@@ -77,14 +79,19 @@ impl<'a> Animation<'a> {
         let region_size = |number: u32| scene.region_sizes.get((number as usize).wrapping_sub(1));
         let visits = block().filter_map(|cell| scene.visits[cell]);
         let fill = visits
-            .min_by_key(|visit| (Reverse(region_size(visit.number)), visit.level))
+            .min_by_key(|visit| (Reverse(region_size(visit.number)), visit.index))
             .map(|visit| {
-                let index = visit.level as usize * self.search_frames / scene.levels.len();
+                let earlier_frames = visit.level as usize * self.search_frames / scene.levels.len();
                 let colour = match scene.is_maze() {
-                    true => palette::distance(index, self.search_frames),
+                    true => palette::distance(earlier_frames, self.search_frames),
                     false => palette::region(visit.number),
                 };
-                Fill { frame: 1 + index, colour, number: visit.number }
+                Fill {
+                    frame: 1 + earlier_frames,
+                    index: visit.index as usize,
+                    colour,
+                    number: visit.number,
+                }
             });
         let wall_quarters = if walls == cells { 0 } else { (4 * walls + cells / 2) / cells };
         Tile { is_wall: walls == cells, wall_quarters, fill, path: None }
@@ -127,9 +134,18 @@ impl<'a> Animation<'a> {
         } else if frame == 0 {
             return if scene.is_maze() { "starting at S" } else { "looking for regions" }.into();
         }
-        let (number, cells) =
-            scene.levels[(frame * scene.levels.len()).div_ceil(self.search_frames) - 1];
-        match scene.is_maze() {
+        let (number, cells) = scene.levels[self.last_level(frame)];
+        self.search_caption(number, cells)
+    }
+
+    /// The newest level that one of the search's frames shows.
+    pub fn last_level(&self, frame: usize) -> usize {
+        (frame * self.scene.levels.len()).div_ceil(self.search_frames) - 1
+    }
+
+    /// The caption while so many `cells` are in the queue, of which the first has `number`.
+    pub fn search_caption(&self, number: u32, cells: usize) -> String {
+        match self.scene.is_maze() {
             true => format!("level {number}: {} in the queue", count(cells, "cell")),
             false => format!("filling region {number}"),
         }
@@ -139,7 +155,7 @@ impl<'a> Animation<'a> {
     pub fn legend(&self, has_numbers: bool) -> String {
         let ((rows, cols), scale) = (self.scene.open.size(), self.scale);
         let meaning = match (self.scene.is_maze(), has_numbers) {
-            _ if scale > 1 => format!("{scale} x {scale} cells to a square"),
+            _ if scale > 1 => format!("each square is {scale} x {scale} cells"),
             (true, true) => "numbers are steps from S".to_string(),
             (true, false) => "deeper blue is farther from S".to_string(),
             (false, _) => "one search fills each region".to_string(),

@@ -65,8 +65,8 @@ pub fn by_words(text: &str, lines: &[Line]) -> Option<Map<'static>> {
     let mut map = read(text, format).ok()?;
     let (name, (rows, cols)) = (format.to_possible_value()?, map.cells.size());
     map.notes.push(format!(
-        "read as {} does: {rows} x {cols} words in any layout, ignoring any more; \
-         --as rows takes each line as a row",
+        "the input is read as {} reads it, as {rows} x {cols} words on any number of lines; \
+         use --as rows if each line is a row",
         name.get_name()
     ));
     Some(map)

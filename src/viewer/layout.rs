@@ -25,12 +25,12 @@ pub fn read<'a>(
     let total = maps.len();
     if number > total {
         return Err(
-            format!("there is no map {number}: the input holds {}", count(total, "map")).into()
+            format!("there is no map {number}: the input has {}", count(total, "map")).into()
         );
     }
     let mut map = maps.swap_remove(number - 1);
     if total > 1 {
-        map.notes.push(format!("this is map {number} of {total}; --map N picks another"));
+        map.notes.push(format!("this is map {number} of {total}; use --map N to see another one"));
     }
     Ok(map)
 }
@@ -60,11 +60,13 @@ fn by_lines<'a>(lines: &'a [Line]) -> Result<Vec<Map<'a>>> {
             });
             match (as_header, as_row) {
                 (Ok(maps), Some(_)) => {
-                    let note = format!("line {at} is read as a size; --as rows draws it as a row");
+                    let note = format!(
+                        "line {at} is read as a size; use --as rows if it is a row of the grid"
+                    );
                     return Ok(maps.into_iter().map(|map| map.with_note(note.clone())).collect());
                 }
                 (Err(_), Some(map)) => map.with_note(format!(
-                    "line {at} is drawn as a row, since no grid of {rows} x {cols} follows it"
+                    "line {at} is drawn as a row, because no grid of {rows} x {cols} follows it"
                 )),
                 (maps, None) => return maps,
             }
@@ -73,9 +75,9 @@ fn by_lines<'a>(lines: &'a [Line]) -> Result<Vec<Map<'a>>> {
             .or_else(|error| Map::without_header(lines).map_err(|_| error))?,
         [_, _, _, ..] if !may_be_row => {
             return Err(format!(
-                "line {at}: this header holds more than a size, so the problem has rules of its \
-                 own (levels, a budget, a heading) that the viewer cannot follow; \
-                 without the line, it draws a plain map"
+                "line {at}: this header has more numbers than a size, so the problem has rules of \
+                 its own (such as floors or a budget) that the viewer cannot follow; \
+                 remove the line to see the grid as a plain map"
             )
             .into())
         }
@@ -95,7 +97,7 @@ fn after_header<'a>(size: Cell, lines: &'a [Line]) -> Result<Map<'a>> {
     if rows.len() < size.0 {
         let promised = count(size.0, "row");
         return Err(
-            format!("the header promises {promised}, but the input has {}", rows.len()).into()
+            format!("the header announces {promised}, but the input has {}", rows.len()).into()
         );
     }
     if !before.is_empty() {
@@ -104,7 +106,10 @@ fn after_header<'a>(size: Cell, lines: &'a [Line]) -> Result<Map<'a>> {
     if let Some(extra) = behind.first() {
         if map.ends.is_some() || map_start.is_none() || coordinates(behind).is_none() {
             let (at, rows) = (extra.number, count(size.0, "row"));
-            return Err(format!("line {at}: the input goes on after the header's {rows}").into());
+            return Err(format!(
+                "line {at}: there is more input after the {rows} that the header announces"
+            )
+            .into());
         }
         map.ends = Some(ends(behind, size, 0)?);
     }
@@ -121,7 +126,7 @@ fn ends(lines: &[Line], (rows, cols): Cell, base: usize) -> Result<(Cell, Cell)>
     let end = |name: &str, row: usize, col: usize| {
         let cell = (row.wrapping_sub(base), col.wrapping_sub(base));
         (cell.0 < rows && cell.1 < cols).then_some(cell).ok_or(format!(
-            "line {}: the {name} {row} {col} is outside the {rows} x {cols} grid, counting from {base}",
+            "line {}: the {name} {row} {col} is outside the {rows} x {cols} grid; rows and columns count from {base}",
             lines[0].number
         ))
     };
@@ -150,5 +155,7 @@ fn width_first<'a>((cols, rows): Cell, lines: &'a [Line]) -> Option<Vec<Map<'a>>
     if cols == 1 && lines.iter().any(Line::is_packed) {
         return None;
     }
-    Some(vec![map.with_note("the header gives the width first".to_string())])
+    Some(vec![
+        map.with_note("the header is read as the width first, and then the height".to_string())
+    ])
 }

@@ -70,7 +70,10 @@ pub fn grid(rows: &[Line], cols: usize) -> Result<Grid<char>> {
 pub fn check_size((rows, cols): Cell) -> Result<()> {
     if rows.saturating_mul(cols) > MAX_CELLS {
         let limit = MAX_CELLS / 1_000_000;
-        return Err(format!("{rows} x {cols} is over the limit of {limit} million cells").into());
+        return Err(format!(
+            "a grid of {rows} x {cols} is over the limit of {limit} million cells"
+        )
+        .into());
     }
     Ok(())
 }

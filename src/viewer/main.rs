@@ -9,26 +9,33 @@
 //! | [`puzzle`] | Walls, ends, and what to search for |
 //! | [`scene`] | Running the search |
 //! | [`palette`], [`animation`] | Colours, tiles and frames |
-//! | [`terminal`], [`svg`] | Drawing them |
+//! | [`timeline`], [`status`] | The queue at each step, and the text that shows it |
+//! | [`screen`], [`svg`] | Drawing |
+//! | [`keyboard`], [`terminal`] | Playing, pausing and stepping |
 
 // The package's Rust floor is for what goes into a submission, which the viewer never does.
 #![allow(clippy::incompatible_msrv)]
 
 mod animation;
 mod article;
+mod keyboard;
 mod layout;
 mod lines;
 mod map;
 mod palette;
 mod puzzle;
 mod scene;
+mod screen;
+mod status;
 mod svg;
 mod terminal;
+mod timeline;
 
 use clap::Parser;
 use encoding_rs_io::DecodeReaderBytes;
 use ripple::Result;
 use scene::Scene;
+use status::Mode;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
@@ -37,34 +44,45 @@ use std::process::ExitCode;
 
 const MAX_BYTES: usize = 64 << 20;
 
-const EXAMPLES: &str = "Examples:
+const KEYS_AND_EXAMPLES: &str = "Keys:
+  Space        Pause the animation, or play it again
+  Right, Left  Go one step forward or back; a step takes one cell from the queue
+  Down, Up     Go one level forward or back
+  q            Show the answer and quit
+
+Examples:
   cargo view testdata/maze/sample.in
+  cargo view testdata/maze/sample.in --paused
   cargo view testdata/maze/sample.in --from 0,0 --to 2,4 --speed 0.5
   cargo view testdata/flood-fill/sample.in --svg regions.svg";
 
-/// Draws a breadth-first search on a grid: a maze's levels and shortest path, or a grid's regions.
+/// Shows how a breadth-first search finds the shortest path through a maze, or the regions of a grid.
 ///
-/// On a terminal it animates. Into a pipe it prints one plain picture.
+/// In a terminal, the search is an animation. If the output goes to a pipe or a file, the finished
+/// search is printed as plain text.
 #[derive(Parser)]
-#[command(name = "ripple-view", version, after_help = EXAMPLES)]
+#[command(name = "ripple-view", version, after_help = KEYS_AND_EXAMPLES)]
 struct Args {
-    /// The grid [default: standard input]
+    /// The file that holds the grid [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     rules: puzzle::Rules,
-    /// Read the input exactly as this program does, or as rows without a header
+    /// Read the input as the problem of this name does, or as rows without a header
     #[arg(long = "as", value_name = "FORMAT")]
     format: Option<article::Format>,
-    /// Which map to draw, of an input that holds several
+    /// Draw map number N, if the input has several maps
     #[arg(long, value_name = "N", default_value = "1")]
     map: NonZeroUsize,
-    /// Write an animated picture to this file
+    /// Write the animation to an SVG file instead of playing it
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     svg: Option<PathBuf>,
     /// Make the SVG start again after a pause
     #[arg(long = "loop", requires = "svg")]
     repeats: bool,
-    /// How fast to play: 0.5 takes twice as long
+    /// Start the animation paused, so that you can step through it with the arrow keys
+    #[arg(long, conflicts_with = "svg")]
+    paused: bool,
+    /// Set the speed of the animation; 0.5 is half the normal speed
     #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed)]
     speed: f64,
 }
@@ -87,7 +105,7 @@ fn read_text(file: Option<&Path>) -> io::Result<String> {
     let mut bytes = Vec::new();
     DecodeReaderBytes::new(source).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_BYTES {
-        return Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20)));
+        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
     }
     let text = String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text"))?;
     Ok(text.replace("\r\n", "\n"))
@@ -116,13 +134,14 @@ fn view(args: &Args) -> Result<ExitCode> {
     map.notes.extend(puzzle::note_on_maze_programs(&text, &map, &puzzle, &args.rules));
     let scene = Scene::search(puzzle);
     let notes: Vec<_> = map.notes.iter().map(|note| format!("note: {note}")).collect();
+    let first_mode = if args.paused { Mode::Paused } else { Mode::Playing };
 
     if let Some(path) = &args.svg {
         save(path, &svg::draw(&scene, args.speed, args.repeats))?;
         writeln!(io::stdout(), "{}", scene.answer)?;
     } else if !terminal::can_animate() {
         writeln!(io::stdout(), "{}{}", scene.plain_text(), scene.answer)?;
-    } else if !terminal::play(&scene, args.speed, &notes)? {
+    } else if !terminal::play(&scene, args.speed, first_mode, &notes)? {
         return Ok(ExitCode::from(130));
     }
     notes.iter().for_each(|note| eprintln!("{note}"));

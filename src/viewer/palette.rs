@@ -14,6 +14,8 @@ pub const FLOOR: Colour = hex(0xe9e3d3);
 pub const PATH: Colour = hex(0xffb021);
 pub const END: Colour = hex(0x9c1458);
 pub const FRONTIER: Colour = hex(0x2b7bff);
+/// The cell that has just left the queue.
+pub const TAKEN: Colour = hex(0x0b2f9e);
 pub const BLACK: Colour = hex(0x0c1a2b);
 pub const WHITE: Colour = hex(0xffffff);
 /// For text straight on the page, be it light or dark.

@@ -8,19 +8,19 @@ use ripple::{Cell, Grid, Move, Result, EIGHT};
 /// The flags that override what the input says.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Rules {
-    /// Start here, counting from 0 [default: the S or A]
+    /// Start at this cell; rows and columns count from 0 [default: the cell marked S or A]
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
     from: Option<Cell>,
-    /// Find a path to here [default: the T or B]
+    /// Find a path to this cell [default: the cell marked T or B]
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
     to: Option<Cell>,
-    /// Colour the regions, even if the grid has ends
+    /// Colour the regions, even if the grid has a start and a target
     #[arg(long, conflicts_with_all = ["from", "to"])]
     regions: bool,
-    /// The characters that are walls, in place of # and *, or of 0 among numbers
+    /// Treat these characters as walls [default: # and *, or 0 in a table of numbers]
     #[arg(long, value_name = "CHARS")]
     walls: Option<String>,
-    /// Move to all eight neighbours
+    /// Allow diagonal moves too
     #[arg(long)]
     diagonals: bool,
 }
@@ -72,18 +72,19 @@ pub fn interpret(map: &mut Map, rules: &Rules) -> Result<Puzzle> {
         if is_table {
             return Err(format!("{quote} is not a 32-bit integer, as the other cells are").into());
         }
-        map.notes.push(format!("{quote} is drawn as plain floor; --walls names the walls"));
+        map.notes.push(format!("{quote} is drawn as plain floor; use --walls if it is a wall"));
     }
 
     if rules.walls.is_none() && has_two_walls {
-        map.notes.push("both # and * are drawn as walls; --walls picks one".into());
+        map.notes.push("both # and * are drawn as walls; use --walls to choose one of them".into());
     }
 
     let ends = if rules.regions { None } else { ends(map, rules, letters, is_table)? };
     let goal = match ends {
         Some((start, target)) => {
             if is_table && rules.walls.is_none() {
-                map.notes.push("0 is drawn as a wall; --walls 1 is the other way round".into());
+                map.notes
+                    .push("0 is drawn as a wall; use --walls 1 if the walls are the 1s".into());
             }
             Goal::Path { start, target }
         }
@@ -110,11 +111,11 @@ fn ends(
         let mut marks = find(map, move |c| c == letter);
         match (given, marks.next(), marks.next()) {
             (Some((row, col)), ..) if row >= rows || col >= cols => Err(format!(
-                "{flag} {row},{col} is outside the {rows} x {cols} grid, counting from 0"
+                "{flag} {row},{col} is outside the {rows} x {cols} grid; rows and columns count from 0"
             )
             .into()),
             (None, _, Some(second)) => {
-                Err(format!("{} appears again; {flag} ROW,COL picks one", map.quote(second)).into())
+                Err(format!("{} appears again; use {flag} ROW,COL to choose one cell", map.quote(second)).into())
             }
             (given, mark, _) => Ok(given.or(mark)),
         }
@@ -129,7 +130,7 @@ fn ends(
     if start.is_none() && target.is_some() {
         let letter = letters[0];
         return Err(format!(
-            "there is a target but no start: mark one with {letter}, or give --from"
+            "there is a target but no start: mark the start with {letter}, or use --from"
         )
         .into());
     }
@@ -149,9 +150,11 @@ pub fn note_on_maze_programs(
     }
     let (format, name, how) = match map.ends {
         Some(_) => (Format::MazeSized, "maze-sized", "only * is a wall"),
-        None if map.cells.size() == MAZE => {
-            (Format::Maze, "maze", "no header, only * is a wall, and the ends are (2,2) and (4,3)")
-        }
+        None if map.cells.size() == MAZE => (
+            Format::Maze,
+            "maze",
+            "it reads no header, only * is a wall, and the path goes from (2,2) to (4,3)",
+        ),
         None => return None,
     };
     let theirs = article::read(text, format)
@@ -160,5 +163,5 @@ pub fn note_on_maze_programs(
     let is_same = theirs.ends == Some((start, target))
         && puzzle.open.cells().all(|cell| puzzle.open[cell] == (theirs.cells[cell] != '*'));
     (!is_same)
-        .then(|| format!("the {name} program reads this otherwise ({how}); --as {name} draws that"))
+        .then(|| format!("the {name} program reads this input differently ({how}); use --as {name} to see its maze"))
 }

@@ -2,19 +2,23 @@
 
 use crate::lines::count;
 use crate::puzzle::{Goal, Puzzle};
-use ripple::{picture, Cell, Dense, Grid, Regions, Search, EIGHT};
+use ripple::{picture, Cell, Dense, Grid, Move, Regions, Search, EIGHT};
 
 /// A cell that the search has reached.
 #[derive(Clone, Copy)]
 pub struct Visit {
     pub level: u32,
+    /// How many cells entered the queue before it.
+    pub index: u32,
     /// Its steps from the start, or its region, from 1.
     pub number: u32,
 }
 
 pub struct Scene {
     pub open: Grid<bool>,
+    pub moves: &'static [Move],
     pub visits: Grid<Option<Visit>>,
+    pub cells_reached: usize,
     /// For each level, its cells' number and how many they are. Regions' levels follow one another.
     pub levels: Vec<(u32, usize)>,
     /// The cells in each region, in order. A maze has none.
@@ -26,11 +30,18 @@ pub struct Scene {
     pub answer: String,
 }
 
+/// A cell as the maze programs print it.
+pub fn name((row, col): Cell) -> String {
+    format!("({row},{col})")
+}
+
 impl Scene {
     pub fn search(Puzzle { open, moves, goal }: Puzzle) -> Self {
         let mut scene = Scene {
             visits: Grid::filled(open.size(), None),
             open: open.clone(),
+            moves,
+            cells_reached: 0,
             levels: Vec::new(),
             region_sizes: Vec::new(),
             ends: Vec::new(),
@@ -52,9 +63,13 @@ impl Scene {
     }
 
     fn record(&mut self, search: &Search<Cell, Dense<Cell>>, number: usize) {
-        let visit = Visit { level: self.levels.len() as u32, number: number as u32 };
-        search.level().iter().for_each(|&cell| self.visits[cell] = Some(visit));
-        self.levels.push((visit.number, search.level().len()));
+        let level = self.levels.len() as u32;
+        let number = number as u32;
+        for &cell in search.level() {
+            self.visits[cell] = Some(Visit { level, index: self.cells_reached as u32, number });
+            self.cells_reached += 1;
+        }
+        self.levels.push((number, search.level().len()));
     }
 
     fn find_path<I: Iterator<Item = Cell>>(
@@ -73,8 +88,7 @@ impl Scene {
         self.ends = [('S', start)].into_iter().chain(target.map(|cell| ('T', cell))).collect();
         self.path = target.and_then(|cell| search.path_to(cell)).unwrap_or_default();
 
-        let name = |(row, col): Cell| format!("({row},{col})");
-        let reached = count(self.levels.iter().map(|level| level.1).sum(), "cell");
+        let reached = count(self.cells_reached, "cell");
         let (from, steps) = (name(start), count(self.levels.len() - 1, "step"));
         match target.map(name) {
             Some(to) if self.path.is_empty() => {

@@ -51,7 +51,7 @@ fn the_articles_cases_agree_or_a_note_says_how_they_will() {
             assert!(agrees(problem, &view(&["--as", problem], &input), &answer), "{name}");
             let shown = view(&[], &input);
             if name.ends_with("hash-is-floor.in") || name.ends_with("do-not-move-the-ends.in") {
-                assert!(shown.err.contains("--as maze draws that"), "{name}");
+                assert!(shown.err.contains("use --as maze to see its maze"), "{name}");
             } else {
                 assert!(agrees(problem, &shown, &answer), "{name}: {}", shown.answer());
             }
