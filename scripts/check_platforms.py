@@ -21,8 +21,9 @@ import sys
 import tomllib
 from pathlib import Path
 
+import cross_tools
 from common import ROOT, report
-from cross_tools import ARM_LINUX, MACOS, QEMU, WINDOWS_GNU, WINDOWS_MSVC, WORK, install, run
+from cross_tools import ARM_LINUX, MACOS, QEMU, WINDOWS_GNU, WINDOWS_MSVC, WORK, run
 
 # Tests that are right, and that Wine cannot pass.
 WINE_GAPS = {
@@ -59,6 +60,7 @@ def cargo(checkout: Path, *arguments: str) -> bool:
 
 
 def check_wine(checkout: Path) -> bool:
+    os.environ["CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER"] = " ".join(cross_tools.install_wine())
     # The judge's tests would build this with rustc.
     actor = WORK / "actor.exe"
     source = checkout / "src/judge/tests/programs/actor.rs"
@@ -92,6 +94,7 @@ def check_lint(checkout: Path) -> bool:
 
 
 def check_arm(checkout: Path) -> bool:
+    cross_tools.install_qemu()
     # qemu does not follow into the programs that a test starts, so a script starts it anew.
     scripts, built = WORK / "qemu", WORK / "build" / ARM_LINUX / "debug"
     scripts.mkdir(exist_ok=True)
@@ -116,7 +119,14 @@ def main() -> None:
     )
     parser.add_argument("--only", choices=checks, action="append", help="may be repeated")
     chosen = parser.parse_args().only or checks
-    install()
+    WORK.mkdir(parents=True, exist_ok=True)
+    cross_tools.install_rust(WINDOWS_GNU, WINDOWS_MSVC, MACOS, ARM_LINUX)
+    os.environ.update(
+        CARGO_TARGET_DIR=str(WORK / "build"),
+        # Wine reads all of a program at each start.
+        CARGO_PROFILE_DEV_DEBUG="false",
+        CARGO_PROFILE_DEV_STRIP="symbols",
+    )
     checkout = check_out_with_crlf()
     failed = [name for name in chosen if not checks[name](checkout)]
     sys.exit(f"failed: {', '.join(failed)}" if failed else 0)
