@@ -3,12 +3,14 @@
 //! Linking a program for each would take longer than all other tests, so they are compiled together.
 
 use assert_cmd::Command;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const PAGES: [&str; 3] = ["docs/guide.md", "docs/input.md", "docs/viewer.md"];
+const PAGES: [&str; 4] =
+    ["docs/guide.md", "docs/guide.zh-CN.md", "docs/input.md", "docs/viewer.md"];
 
 fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
@@ -43,33 +45,39 @@ fn the_doc_comments_hold() {
 }
 
 /// A `rust` block, with the `text input` and `text output` blocks after it.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Example {
     code: String,
     input: String,
     output: String,
 }
 
-fn examples(page: &str) -> Vec<Example> {
+/// The kind and the text of each code block.
+fn blocks(page: &str) -> Vec<(String, String)> {
     let text = std::fs::read_to_string(Path::new(ROOT).join(page)).unwrap().replace('\r', "");
+    let blocks = text.split("\n```").skip(1).step_by(2);
+    let parts = blocks.map(|block| block.split_once('\n').unwrap());
+    parts.map(|(kind, body)| (kind.to_string(), format!("{body}\n"))).collect()
+}
+
+fn examples(page: &str) -> Vec<Example> {
     let mut examples: Vec<Example> = Vec::new();
-    for block in text.split("\n```").skip(1).step_by(2) {
-        let (kind, body) = block.split_once('\n').unwrap();
-        let body = format!("{body}\n");
-        match kind {
+    for (kind, body) in blocks(page) {
+        match kind.as_str() {
             "rust" => examples.push(Example { code: body, ..Example::default() }),
             "text input" => examples.last_mut().unwrap().input = body,
             "text output" => examples.last_mut().unwrap().output = body,
             _ => {}
         }
     }
+    assert!(!examples.is_empty(), "no example was found in {page}");
     examples
 }
 
 #[test]
 fn the_manuals_examples_print_what_it_says() {
-    let examples: Vec<_> = PAGES.into_iter().flat_map(examples).collect();
-    assert!(examples.len() > 10, "the examples were not found");
+    // The two guides share most of their examples.
+    let examples: BTreeSet<_> = PAGES.into_iter().flat_map(examples).collect();
     let (mut source, mut calls) = (String::new(), String::new());
     for (number, Example { code, .. }) in examples.iter().enumerate() {
         let program = match code.contains("fn main()") {
@@ -84,6 +92,10 @@ fn the_manuals_examples_print_what_it_says() {
 
     let (file, program) = (scratch("examples.rs"), scratch("examples.exe"));
     std::fs::write(&file, source).unwrap();
+    // The guide's `cargo new` makes a project of the newest edition.
+    let mut check = with_library("rustc");
+    check.args(["--edition=2024", "-Dwarnings", "--emit=metadata"]).arg(&file);
+    check.arg("-o").arg(scratch("examples.rmeta")).assert().success();
     let mut rustc = with_library("rustc");
     rustc
         .args(["--edition=2021", "-Dwarnings"])
@@ -97,6 +109,25 @@ fn the_manuals_examples_print_what_it_says() {
         let draws = code.contains("eprint!");
         let run = run.append_context("example", code).success().stdout(output);
         assert_eq!(run.get_output().stderr.is_empty(), !draws, "{run}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_chinese_guides_cpp_solves_maze() {
+    let mut blocks = blocks("docs/guide.zh-CN.md").into_iter();
+    let (_, code) = blocks.find(|(kind, _)| kind == "cpp").unwrap();
+    let program = scratch("guide-maze.exe");
+    let mut compiler = Command::new("g++");
+    compiler.args(["-std=c++11", "-Wall", "-Werror", "-xc++", "-", "-o"]).arg(&program);
+    compiler.write_stdin(code).assert().success();
+
+    for case in ["sample", "down-before-right", "right-before-left", "up-before-left"] {
+        let path = Path::new(ROOT).join("testdata/maze").join(case);
+        let answer = std::fs::read_to_string(path.with_extension("out")).unwrap();
+        let run = Command::new(&program).pipe_stdin(path.with_extension("in")).unwrap().assert();
+        let printed = String::from_utf8_lossy(&run.success().get_output().stdout).replace('\r', "");
+        assert_eq!(printed, answer, "{case}");
     }
 }
 
