@@ -17,7 +17,7 @@ pub struct Rules {
     /// Colour the regions, even if the grid has a start and a target
     #[arg(long, conflicts_with_all = ["from", "to"])]
     regions: bool,
-    /// Treat these characters as walls [default: # and *, or 0 in a table of numbers]
+    /// Treat these characters as walls [default: the # and *, or the 0 in a table of numbers]
     #[arg(long, value_name = "CHARS")]
     walls: Option<String>,
     /// Allow diagonal moves too

@@ -4,9 +4,12 @@ use crate::{root, run, view, Run};
 use ripple::Random;
 use std::fs;
 
-/// The name, input and answer of each case.
+/// The name, input and answer of each case, including those that only our lenient reader takes.
 fn cases(problem: &str) -> Vec<(String, Vec<u8>, String)> {
-    let files = fs::read_dir(root().join("testdata").join(problem)).unwrap();
+    let folders =
+        ["testdata", "tests/cases/lenient"].map(|folder| root().join(folder).join(problem));
+    let folders = folders.into_iter().filter(|folder| folder.exists());
+    let files = folders.flat_map(|folder| fs::read_dir(folder).unwrap());
     let inputs = files
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|end| end == "in"));
