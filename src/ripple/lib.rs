@@ -33,7 +33,7 @@
 //! `Grid::bfs`, `distances`, `dijkstra` and `Search` all answer the same [four questions](Paths):
 //! `steps_to`, `path_to`, `farthest` and `reached`.
 //!
-//! [`generate`], [`brute_force`] and [`checker`] are for the programs that test a solution.
+//! [`generate`], [`validator`], [`brute_force`] and [`checker`] are for the programs that test a solution.
 //!
 //! Coordinates are (row, column) from zero. An item panics only where it says so.
 
@@ -49,6 +49,7 @@ mod io;
 mod picture;
 mod random;
 mod search;
+pub mod validator;
 
 pub use bits::{path::route::Route, BitGrid};
 pub use graph::Graph;
@@ -62,7 +63,7 @@ pub use io::values::Value;
 pub use io::{notation, Error, Result, Scanner};
 pub use picture::picture;
 pub use random::shapes::write_grid;
-pub use random::{generate, Random};
+pub use random::{generate, generate_shaped, Random};
 pub use search::coordinate::Coordinate;
 pub use search::dense::Dense;
 pub use search::dijkstra::{cheapest_path, dijkstra, Costs};

@@ -1,5 +1,6 @@
 //! The random source and its shapes.
 
+use ripple::brute_force::{count_regions, grid_edges, relax};
 use ripple::{Grid, Random};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -69,4 +70,32 @@ fn signed_ranges_permutations_and_strings_are_even() {
     assert!(counts.all(|times| (880..1120).contains(times)));
     let signs: BTreeSet<_> = (0..20).map(|_| random.signed(i64::MIN..=i64::MAX).signum()).collect();
     assert!(signs.into_iter().eq([-1, 1]));
+}
+
+/// The steps between the cells that `far_apart` chooses, and the number of cells of floor.
+fn longest_route(size: (usize, usize), terrain: &str) -> (usize, usize) {
+    let mut random = Random::new(1);
+    let map = random.terrain(size, terrain).unwrap();
+    let (start, goal) = random.far_apart(&map);
+    let steps = relax(&[start], &grid_edges(&map, b'#'));
+    let floor = map.find_all(b'.').count();
+    assert_eq!(steps.len(), floor, "{terrain} {size:?} is not in one piece");
+    (steps[&goal], floor)
+}
+
+#[test]
+fn terrains_have_their_shapes_at_any_size() {
+    for size in [(1, 1), (1, 9), (9, 1), (2, 2), (7, 12), (16, 15)] {
+        for terrain in ["snake", "spiral"] {
+            let (steps, floor) = longest_route(size, terrain);
+            assert_eq!(steps + 1, floor, "{terrain} {size:?} is not one corridor");
+        }
+        for terrain in ["open", "comb", "stairs", "maze", "branches"] {
+            longest_route(size, terrain);
+        }
+    }
+    assert!(longest_route((24, 24), "stairs").0 > longest_route((24, 24), "snake").0);
+    let checkerboard = Random::new(1).terrain((3, 5), "checkerboard").unwrap();
+    assert_eq!(count_regions(&checkerboard, b'.', b'#'), 8);
+    assert!(Random::new(1).terrain((3, 3), "random-").is_err());
 }

@@ -1,8 +1,9 @@
-//! Seeded random numbers, for the generators that `judge stress` runs.
+//! Seeded random numbers, for the generators of stress tests and of large cases.
 
 pub mod shapes;
+mod terrain;
 
-use crate::io::{output::run, Result};
+use crate::io::{output::run, Result, Scanner};
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};
 use std::io::Write;
@@ -77,6 +78,17 @@ impl Random {
         self.range(0..=99) < percent
     }
 
+    /// One of `items`, each as likely as any other. O(1). Panics if there is none.
+    ///
+    /// ```
+    /// assert!(ripple::Random::new(1).pick(&[2, 4, 6]) % 2 == 0);
+    /// ```
+    #[track_caller]
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        assert!(!items.is_empty(), "there is nothing to pick");
+        items[self.range(0..=items.len() - 1)]
+    }
+
     /// Puts `items` in a random order, each order as likely as any other. O(items).
     ///
     /// ```
@@ -107,5 +119,30 @@ pub fn generate(write: impl FnOnce(&mut Random, usize, &mut dyn Write) -> Result
         };
         let seed = argument(1, RandomState::new().build_hasher().finish())?;
         write(&mut Random::new(seed), argument(2, 10)?.max(2).try_into()?, out)
+    });
+}
+
+/// Like [`generate`], for a generator that is also called as `GENERATOR SEED SIZE WORDS...` to make
+/// a case of a certain shape.
+///
+/// `write` reads the further words from a scanner, and any that it leaves are an error. There are
+/// none in a stress test.
+///
+/// ```
+/// ripple::generate_shaped(|random, size, shape, out| {
+///     let terrain = if shape.at_end()? { "random-30".to_string() } else { shape.word()? };
+///     ripple::write_grid(out, &random.terrain((size, size), &terrain)?, "")
+/// });
+/// ```
+pub fn generate_shaped(
+    write: impl FnOnce(&mut Random, usize, &mut Scanner, &mut dyn Write) -> Result<()>,
+) {
+    let words: Vec<String> =
+        std::env::args_os().skip(3).map(|word| word.to_string_lossy().into_owned()).collect();
+    let words = words.join(" ");
+    generate(|random, size, out| {
+        let mut shape = Scanner::new(words.as_bytes());
+        write(random, size, &mut shape, out)?;
+        shape.expect_end()
     });
 }
