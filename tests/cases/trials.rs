@@ -13,6 +13,10 @@ use predicates::prelude::*;
 use ripple_judge::harness::{self, Case, Problem, REJECTED};
 use walkdir::WalkDir;
 
+/// Inputs that a statement does not allow, but that the kit's own solution answers all the same.
+/// They are kept out of `testdata/`, where a right solution of another author would fail on them.
+const LENIENT: &str = "tests/cases/lenient";
+
 pub struct Test {
     pub name: String,
     pub run: Box<dyn FnOnce() -> Result<(), Failed> + Send>,
@@ -61,6 +65,17 @@ fn tests_of(root: &Path, name: &str) -> Vec<Test> {
         let file = answer.strip_prefix(&testdata).unwrap_or(answer).display();
         let reason = format!("testdata/{name}/{file} is an answer without an input");
         tests.push(Test::failing(format!("{name}::{file}::has_an_input"), reason));
+    }
+    let lenient = root.join(LENIENT).join(name);
+    for input in entries(&lenient, 1).filter(|path| path.extension().is_some_and(|end| end == "in"))
+    {
+        let case = input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let problem = Arc::clone(&problem);
+        tests.push(Test::new(format!("{name}::lenient::{case}"), move || {
+            let answer = std::fs::read(input.with_extension("out"))?;
+            run(&problem, &input)?.try_success()?.try_stdout(answer)?;
+            Ok(())
+        }));
     }
     let rejected = testdata.join(REJECTED);
     for input in entries(&rejected, usize::MAX).filter(|path| !path.is_dir()) {

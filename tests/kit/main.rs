@@ -3,6 +3,7 @@
 mod article;
 mod blind_maze;
 mod checkers;
+mod course;
 mod digest;
 mod examples;
 mod generating;
@@ -13,6 +14,7 @@ mod picturing;
 mod reading;
 mod reading_values;
 mod searching;
+mod validating;
 
 use ripple::{Grid, Random};
 use std::io::Read;

@@ -1,0 +1,11 @@
+//! Holds an input to the statement in README.md.
+
+fn main() {
+    ripple::validator::run(|lines| {
+        let [rows, cols] = lines.numbers([(1..=1000, "the rows"), (1..=1000, "the columns")])?;
+        let map = lines.grid((rows, cols), ".#AB", "")?;
+        map.only(b'A')?;
+        map.only(b'B')?;
+        Ok(())
+    });
+}

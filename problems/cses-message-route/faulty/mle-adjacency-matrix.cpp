@@ -1,0 +1,40 @@
+// Keeps an entry for each pair of computers.
+
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    int computers, connections;
+    cin >> computers >> connections;
+    vector<vector<char>> connected(computers + 1, vector<char>(computers + 1));
+    while (connections--) {
+        int a, b;
+        cin >> a >> b;
+        connected[a][b] = true;
+        connected[b][a] = true;
+    }
+
+    vector<int> parent(computers + 1, 0);
+    deque<int> todo = {1};
+    parent[1] = 1;
+    while (!todo.empty()) {
+        int from = todo.front();
+        todo.pop_front();
+        for (int to = 1; to <= computers; to++) {
+            if (!connected[from][to] || parent[to] != 0) continue;
+            parent[to] = from;
+            todo.push_back(to);
+        }
+    }
+
+    if (parent[computers] == 0) {
+        cout << "IMPOSSIBLE\n";
+        return 0;
+    }
+    vector<int> route = {computers};
+    while (route.back() != 1) route.push_back(parent[route.back()]);
+    reverse(route.begin(), route.end());
+    cout << route.size() << "\n";
+    for (int computer : route) cout << computer << " ";
+    cout << "\n";
+}

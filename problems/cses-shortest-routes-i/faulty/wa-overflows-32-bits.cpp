@@ -1,0 +1,36 @@
+// Keeps lengths in 32 bits.
+
+#include <bits/stdc++.h>
+using namespace std;
+
+using Length = unsigned;
+using Entry = pair<Length, int>;
+
+int main() {
+    int cities, count;
+    cin >> cities >> count;
+    vector<vector<pair<int, int>>> flights(cities + 1);
+    while (count--) {
+        int from, to, length;
+        cin >> from >> to >> length;
+        flights[from].push_back({to, length});
+    }
+
+    vector<Length> best(cities + 1, numeric_limits<Length>::max());
+    priority_queue<Entry, vector<Entry>, greater<Entry>> todo;
+    best[1] = 0;
+    todo.push({0, 1});
+    while (!todo.empty()) {
+        auto [total, from] = todo.top();
+        todo.pop();
+        if (total > best[from]) continue;
+        for (auto [to, length] : flights[from]) {
+            if ((long long)total + length >= best[to]) continue;
+            best[to] = total + length;
+            todo.push({best[to], to});
+        }
+    }
+
+    for (int city = 1; city <= cities; city++) cout << best[city] << " ";
+    cout << "\n";
+}

@@ -1,0 +1,8 @@
+//! Holds an input to the statement in README.md.
+
+fn main() {
+    ripple::validator::run(|lines| {
+        let [rows, cols] = lines.numbers([(1..=100, "the rows"), (1..=100, "the columns")])?;
+        lines.grid((rows, cols), "0123456789", "").map(drop)
+    });
+}

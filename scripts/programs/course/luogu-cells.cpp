@@ -1,0 +1,40 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+const int DOWN[] = {1, -1, 0, 0};
+const int RIGHT[] = {0, 0, 1, -1};
+
+int rows, cols;
+vector<string> tiles;
+
+void flood(int startRow, int startCol) {
+    deque<pair<int, int>> todo = {{startRow, startCol}};
+    tiles[startRow][startCol] = '0';
+    while (!todo.empty()) {
+        auto [row, col] = todo.front();
+        todo.pop_front();
+        for (int way = 0; way < 4; way++) {
+            int r = row + DOWN[way], c = col + RIGHT[way];
+            if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
+            if (tiles[r][c] == '0') continue;
+            tiles[r][c] = '0';
+            todo.push_back({r, c});
+        }
+    }
+}
+
+int main() {
+    cin >> rows >> cols;
+    tiles.resize(rows);
+    for (string& line : tiles) cin >> line;
+
+    int cells = 0;
+    for (int row = 0; row < rows; row++) {
+        for (int col = 0; col < cols; col++) {
+            if (tiles[row][col] == '0') continue;
+            flood(row, col);
+            cells++;
+        }
+    }
+    cout << cells << "\n";
+}
