@@ -1,22 +1,23 @@
 //! What `judge bless` does: writes the answers that a problem's cases lack.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use fs_err::File;
 
-use crate::build::Builder;
-use crate::cases::{Answer, Case, Suite};
+use crate::cases::{Answer, Case};
 use crate::check::Comparison;
 use crate::draft;
-use crate::judging::{Flags, OUTPUT, Streams, in_order};
+use crate::judging::{OUTPUT, Streams, empty_folder};
+use crate::language::Builder;
 use crate::limits::Limits;
-use crate::problem::{Problem, Role};
+use crate::plan::Plan;
+use crate::problem::Role;
 use crate::program::Program;
-use crate::run::{Job, Runner};
+use crate::run::{Job, Pool, Runner};
 use crate::settings::Mode;
-use crate::text::{self, show_path};
+use crate::text::{self, escape, show_path};
 use crate::verdict::{Ruling, Verdict};
 
 /// A brute force is slow on purpose.
@@ -30,20 +31,20 @@ pub(crate) enum Blessing {
 }
 
 /// The cases that are to get an answer, each with the file for it.
-pub(crate) fn wanted(problem: &Problem, overwrite: bool) -> Result<Vec<(Case, PathBuf)>> {
+pub(crate) fn wanted(plan: &Plan, overwrite: bool) -> Result<Vec<(Case, PathBuf)>> {
+    let name = escape(&plan.name);
     ensure!(
-        problem.source(Role::Interactor)?.is_none(),
-        "{} is interactive, so no program prints its answers",
-        problem.name
+        !plan.rules.is_interactive(),
+        "{name} is interactive, so no program prints its answers"
     );
-    let suite = Suite::find(&problem.testdata)?;
+    plan.require_cases()?;
+    plan.check_package()?;
     ensure!(
-        !suite.is_unpacked(),
-        "the cases of {} are inside a CPH file; `judge import` makes files of them",
-        problem.name
+        !plan.suite.is_unpacked(),
+        "the cases of {name} are inside a CPH file; `judge import` makes files of them"
     );
     let mut wanted = Vec::new();
-    for case in &suite.cases {
+    for case in &plan.suite.cases {
         match &case.answer {
             Answer::File(_) if !overwrite => {}
             Answer::File(path) | Answer::Missing(path) => wanted.push((case.clone(), path.clone())),
@@ -56,31 +57,21 @@ pub(crate) fn wanted(problem: &Problem, overwrite: bool) -> Result<Vec<(Case, Pa
 }
 
 /// The program that prints the answers.
-pub(crate) struct Author {
+pub(crate) struct Author<'a> {
+    plan: &'a Plan,
     pub(crate) role: Role,
     program: Program,
-    limits: Limits,
-    streams: Streams,
 }
 
-impl Author {
-    /// The file that was named, the brute force, or else the solution.
-    pub(crate) fn build(problem: &Problem) -> Result<Self> {
-        let (mut builder, settings) = (Builder::new()?, &problem.settings);
-        let owner = Some(problem).filter(|problem| !problem.is_file());
-        Ok(match builder.tool(None, owner, Role::Brute)? {
-            Some(program) => {
-                let limits =
-                    Limits { cpu: BRUTE_TIME, wall: 2 * BRUTE_TIME, ..settings.tool_limits() };
-                Self { role: Role::Brute, program, limits, streams: Streams::of_brute(settings) }
-            }
-            None => Self {
-                role: Role::Solution,
-                program: builder.solution(problem)?,
-                limits: settings.limits(),
-                streams: Streams::of_solution(settings, &Program::default(), false),
-            },
-        })
+impl<'a> Author<'a> {
+    /// A file that was named prints them. For a problem it is the brute force, or else the solution.
+    pub(crate) fn build(plan: &'a Plan) -> Result<Self> {
+        let builder = Builder::new();
+        let is_problem = plan.problem.as_ref().is_some_and(|problem| problem.name == plan.name);
+        if is_problem && let Some(program) = plan.build(Role::Brute, &builder)? {
+            return Ok(Self { plan, role: Role::Brute, program });
+        }
+        Ok(Self { plan, role: Role::Solution, program: plan.build_solution(&builder)? })
     }
 
     /// `on_case` hears of each case in order, with the file of its answer.
@@ -89,10 +80,9 @@ impl Author {
         wanted: &[(Case, PathBuf)],
         mut on_case: impl FnMut(&Case, &Path, Blessing) -> Result<()>,
     ) -> Result<()> {
-        in_order(
-            &wanted.iter().collect::<Vec<_>>(),
-            Flags::default().jobs(),
-            |runner, &(case, answer)| Ok((case, answer, self.bless(runner, case, answer)?)),
+        Pool::new(self.plan.jobs, wanted.len())?.each(
+            wanted.iter(),
+            |runner, (case, answer)| Ok((case, answer, self.bless(runner, case, answer)?)),
             |(case, answer, blessing)| on_case(case, answer, blessing),
         )
     }
@@ -100,9 +90,22 @@ impl Author {
     fn bless(&self, runner: &mut Runner, case: &Case, answer: &Path) -> Result<Blessing> {
         let input = text::without_mark(&case.input, &runner.file("decoded-input"))?;
         let output = runner.file(OUTPUT);
-        let job = Job::new(&self.program, self.limits);
-        let (outcome, remark) = self.streams.run(runner, job, &input, &output)?;
-        let fault = outcome.fault().or(remark.map(|remark| Verdict::WrongAnswer.because(remark)));
+        let rules = &self.plan.rules;
+        let (streams, limits) = match self.role {
+            Role::Brute => {
+                let limits =
+                    Limits { cpu: BRUTE_TIME, wall: 2 * BRUTE_TIME, ..rules.tool_limits() };
+                (Streams::of_brute(rules), limits)
+            }
+            _ => (Streams::of_solution(rules, &self.program), rules.limits_for(case)),
+        };
+        let (outcome, remark) =
+            streams.run(runner, Job::new(&self.program, limits), &input, &output)?;
+        let mut fault = outcome.fault();
+        if let Some(fault) = &mut fault {
+            fault.add_line(empty_folder::hint(&self.program, &outcome));
+        }
+        let fault = fault.or(remark.map(|remark| Verdict::WrongAnswer.because(remark)));
         runner.check_space()?;
         // It has most likely written a file of its own, or not been finished.
         let would_erase =
@@ -113,14 +116,12 @@ impl Author {
         }
         let exact = Comparison::new(Mode::Exact, None);
         if answer.is_file()
-            && exact
-                .first_mismatch(fs_err::File::open(answer)?, fs_err::File::open(&output)?)?
-                .is_none()
+            && exact.first_mismatch(File::open(answer)?, File::open(&output)?)?.is_none()
         {
             return Ok(Blessing::Unchanged);
         }
-        fs::create_dir_all(answer.parent().unwrap_or(answer))
-            .and_then(|()| draft::replace(answer, File::open(&output)?))
+        fs_err::create_dir_all(answer.parent().unwrap_or(answer))?;
+        draft::replace(answer, File::open(&output)?)
             .with_context(|| format!("cannot write {}", show_path(answer)))?;
         Ok(Blessing::Written)
     }

@@ -1,13 +1,12 @@
 //! `judge.toml`: what a person sets once, for all problems in a folder and below it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
-use toml_edit::Document;
+use toml_edit::{Document, DocumentMut, Item, Key};
 
-use crate::language::Language;
 use crate::settings::{Settings, line_of};
 use crate::shell;
 use crate::text::{self, show_path};
@@ -18,12 +17,15 @@ pub(crate) const FILE_NAME: &str = "judge.toml";
 pub(crate) struct Config {
     /// Defaults for the keys of `problem.toml`.
     pub(crate) settings: Settings,
-    toolchains: HashMap<Language, Toolchain>,
+    /// The table of each language, by its name.
+    pub(crate) toolchains: BTreeMap<String, Toolchain>,
 }
 
 /// How one language is built. What is empty is left to the judge.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Toolchain {
+    /// Where its table stands: `line 3`.
+    pub(crate) place: String,
     /// The compiler or interpreter, with any words that go with it.
     pub(crate) compiler: Vec<String>,
     pub(crate) flags: Vec<String>,
@@ -31,16 +33,23 @@ pub(crate) struct Toolchain {
     pub(crate) debug_flags: Option<Vec<String>>,
     /// Folders with headers, modules or classes, as absolute paths.
     pub(crate) include: Vec<PathBuf>,
+    /// A simple language has these three in place of all the above.
+    pub(crate) extensions: Vec<String>,
+    pub(crate) build: Option<Vec<String>>,
+    pub(crate) run: Option<Vec<String>>,
 }
 
 /// A language's table, as it is written.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a table, such as [cpp]")]
 struct Table {
     compiler: Option<Words>,
     flags: Option<Words>,
     debug_flags: Option<Words>,
     include: Option<Words>,
+    extensions: Option<Words>,
+    build: Option<Words>,
+    run: Option<Words>,
 }
 
 #[derive(Deserialize)]
@@ -51,50 +60,46 @@ enum Words {
 }
 
 impl Config {
-    /// The `judge.toml` in the current folder or the nearest one above it, or else all defaults.
-    pub(crate) fn find() -> Result<Self> {
-        Self::path().map_or(Ok(Self::default()), |path| Self::read(&path))
-    }
-
-    pub(crate) fn path() -> Option<PathBuf> {
-        let here = std::env::current_dir().ok()?;
-        here.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
-    }
-
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let folder = path.parent().unwrap_or(path);
         Self::parse(&text::read(path)?, folder).with_context(|| show_path(path))
     }
 
-    pub(crate) fn toolchain(&self, language: Language) -> Toolchain {
-        self.toolchains.get(&language).cloned().unwrap_or_default()
-    }
-
     fn parse(source: &str, folder: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Tables {
-            rust: Option<Table>,
-            cpp: Option<Table>,
-            c: Option<Table>,
-            python: Option<Table>,
-            java: Option<Table>,
-        }
-        let settings = Settings::parse(source, &Language::ALL.map(Language::key))?;
         let document = Document::parse(source)?;
+        let tables: Vec<_> = document.iter().filter(|(_, item)| item.is_table_like()).collect();
+        let names: Vec<_> = tables.iter().map(|(name, _)| *name).collect();
+        let settings = Settings::parse(source, &names)?;
         refuse_settings_in_tables(&document)?;
-        let Tables { rust, cpp, c, python, java } = toml_edit::de::from_str(source)?;
-        let mut toolchains = HashMap::new();
-        for (language, table) in Language::ALL.into_iter().zip([rust, cpp, c, python, java]) {
-            let line = |key: &str| line_of(source, document[language.key()][key].span());
-            toolchains.insert(language, table.unwrap_or_default().resolve(folder, line)?);
+
+        // Without the settings, so that all that is left is a table.
+        let mut only_tables = document.clone().into_table();
+        only_tables.retain(|name, _| names.contains(&name));
+        let mut toolchains = BTreeMap::new();
+        for (name, table) in read_tables(only_tables, source)? {
+            let place = line_of(source, document.key(&name).and_then(Key::span));
+            let line = |key: &str| line_of(source, document[&name].get(key).and_then(Item::span));
+            let toolchain = table.resolve(folder, place, line)?;
+            toolchains.insert(name, toolchain);
         }
         Ok(Self { settings, toolchains })
     }
 }
 
+/// `tables` come from `source`, whose line an error names.
+fn read_tables(tables: toml_edit::Table, source: &str) -> Result<BTreeMap<String, Table>> {
+    toml_edit::de::from_document(DocumentMut::from(tables))
+        .map_err(|error| anyhow!("{}: {}", line_of(source, error.span()), error.message()))
+}
+
 impl Table {
     /// Paths count from `folder`. `line` tells where a key stands.
-    fn resolve(self, folder: &Path, line: impl Fn(&str) -> String) -> Result<Toolchain> {
+    fn resolve(
+        self,
+        folder: &Path,
+        place: String,
+        line: impl Fn(&str) -> String,
+    ) -> Result<Toolchain> {
         let words = |key: &str, value: Option<Words>| match value {
             None => Ok(None),
             Some(Words::List(words)) => Ok(Some(words)),
@@ -104,6 +109,11 @@ impl Table {
             }
             Some(Words::Line(text)) => shell::split(&text).map(Some).with_context(|| line(key)),
         };
+        let command = |key: &str, value: Option<Words>| -> Result<_> {
+            Ok(words(key, value)?.map(|words| with_located_files(words, folder)))
+        };
+        let run = command("run", self.run)?;
+        ensure!(!run.as_ref().is_some_and(Vec::is_empty), "{}: `run` is empty", line("run"));
         let mut compiler = words("compiler", self.compiler)?.unwrap_or_default();
         if let Some(name) = compiler.first_mut().filter(|name| name.contains(['/', '\\'])) {
             *name = located(name, folder).display().to_string();
@@ -116,10 +126,14 @@ impl Table {
         let mut flags = words("flags", self.flags)?.unwrap_or_default();
         locate_include_flags(&mut flags, folder);
         Ok(Toolchain {
+            place,
             compiler,
             flags,
             debug_flags: words("debug-flags", self.debug_flags)?,
             include,
+            extensions: words("extensions", self.extensions)?.unwrap_or_default(),
+            build: command("build", self.build)?,
+            run,
         })
     }
 }
@@ -135,6 +149,19 @@ fn refuse_settings_in_tables(document: &Document<&str>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Makes a word such as `tools/compile.sh` mean the same from every folder.
+fn with_located_files(mut words: Vec<String>, folder: &Path) -> Vec<String> {
+    for (index, word) in words.iter_mut().enumerate() {
+        let path = located(word, folder);
+        let has_folder = word.contains(['/', '\\']);
+        // A bare word may be a subcommand, as `build` is in `go build`.
+        if (has_folder && path.exists()) || (index > 0 && word.contains('.') && path.is_file()) {
+            *word = path.display().to_string();
+        }
+    }
+    words
 }
 
 /// Makes `-Ilib` and `-I lib` mean the same from every folder.

@@ -1,4 +1,4 @@
-//! What a `cargo test` harness needs to judge a repository's problems as `judge test` does.
+//! What a `cargo test` harness needs to judge a workspace's problems as `judge test` does.
 //!
 //! The harness runs each solution itself, and hands the output to [`Problem::check`]. A Rust
 //! program is the binary that cargo built for the test. No limit applies but a loose wall clock.
@@ -6,14 +6,19 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::build::Builder;
-use crate::cases::{self, Suite};
-use crate::failure;
-use crate::judging::{CaseResult, Flags, OUTPUT, Rules};
-use crate::problem::{self, Repository, Role};
+use anyhow::Context;
+
+use crate::judging::{CaseResult, Jury, OUTPUT};
+use crate::language::rust::RUST;
+use crate::language::{Builder, Source};
+use crate::plan::Plan;
+use crate::problem::{Role, Workspace};
 use crate::run::{Job, Runner};
+use crate::text::show_path;
+use crate::{cases, failure};
 
 /// The subfolder of a problem's test data for inputs that must be refused.
 pub const REJECTED: &str = cases::REJECTED;
@@ -41,9 +46,9 @@ impl fmt::Display for Failure {
 
 impl std::error::Error for Failure {}
 
-/// The names of the folders in `problems/` of the repository at `root`.
+/// The names of the folders in `problems/` of the workspace at `root`.
 pub fn problem_names(root: &Path) -> Result<Vec<String>, Failure> {
-    Repository { root: root.to_owned() }.names().map_err(Failure::of)
+    Workspace { root: root.to_owned() }.names().map_err(Failure::of)
 }
 
 /// One input, with its answer if it has one.
@@ -65,81 +70,93 @@ impl Case {
 /// A problem, with its `problem.toml` read and its cases found.
 #[derive(Debug)]
 pub struct Problem {
-    problem: problem::Problem,
-    suite: Suite,
-    is_interactive: bool,
+    plan: Plan,
+    /// The folders of the commands that [`Self::solution`] has handed out.
+    folders: Mutex<Vec<tempfile::TempDir>>,
 }
 
 impl Problem {
     /// Fails if `problem.toml` is wrong, or if there is no case.
     pub fn load(root: &Path, name: &str) -> Result<Self, Failure> {
-        let problem = Repository { root: root.to_owned() }.problem(name).map_err(Failure::of)?;
-        let suite = Suite::find(&problem.testdata).map_err(Failure::of)?;
-        let files = suite.settings.over(&problem.settings);
-        let is_interactive = files.input_file.or(files.output_file).is_some()
-            || problem.source(Role::Interactor).map_err(Failure::of)?.is_some();
-        Ok(Self { problem, suite, is_interactive })
+        let plan = plan(root, name).map_err(Failure::of)?;
+        Ok(Self { plan, folders: Mutex::default() })
     }
 
     /// The cases, in natural order.
     pub fn cases(&self) -> Vec<Case> {
-        self.suite.cases.iter().cloned().map(Case).collect()
+        self.plan.suite.cases.iter().cloned().map(Case).collect()
     }
 
     /// The answers that have no input.
     pub fn stray_answers(&self) -> &[PathBuf] {
-        &self.suite.strays
+        &self.plan.suite.strays
     }
 
     /// Whether cases are judged by [`Self::converse`], not by [`Self::check`]: those with an
     /// interactor, and those with named files.
     pub fn is_interactive(&self) -> bool {
-        self.is_interactive
+        self.plan.rules.is_interactive() || self.plan.rules.has_named_files()
     }
 
     /// A wall-clock limit that a debug build on a busy machine still keeps.
     pub fn time_guard(&self) -> Duration {
-        (10 * self.problem.settings.limits().cpu).max(Duration::from_secs(30))
+        (10 * self.plan.rules.limits().cpu).max(Duration::from_secs(30))
     }
 
-    /// The command that starts the solution.
+    /// The command that starts the solution, in an empty folder that lasts as long as `self`.
     pub fn solution(&self) -> Result<Command, Failure> {
-        let program = Builder::under_cargo_test()
-            .and_then(|mut it| it.solution(&self.problem))
-            .map_err(Failure::of)?;
-        Ok(Job::new(&program, self.problem.settings.limits()).command())
+        let program = self.plan.build_solution(&Builder::new()).map_err(Failure::of)?;
+        let folder = tempfile::tempdir().map_err(Failure::of)?;
+        let mut command = Job::new(&program, self.plan.rules.limits()).command();
+        command.current_dir(&folder);
+        self.folders.lock().unwrap_or_else(PoisonError::into_inner).push(folder);
+        Ok(command)
     }
 
     /// Judges what the solution printed, by the problem's comparison or its checker.
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<(), Failure> {
-        self.judge(|rules, runner| {
+        self.judge(|jury, runner| {
             fs_err::write(runner.file(OUTPUT), output)?;
-            rules.judge_output(runner, &case.0)
+            jury.judge_output(runner, &case.0)
         })
     }
 
     /// Runs the solution against the problem's interactor, or on its named files.
     pub fn converse(&self, case: &Case) -> Result<(), Failure> {
-        self.judge(|rules, runner| {
-            rules.judge(runner, &Builder::under_cargo_test()?.solution(&self.problem)?, &case.0)
+        self.judge(|jury, runner| {
+            jury.judge(runner, &self.plan.build_solution(&Builder::new())?, &case.0)
         })
     }
 
     fn judge(
         &self,
-        step: impl FnOnce(&Rules, &mut Runner) -> anyhow::Result<CaseResult>,
+        step: impl FnOnce(&Jury, &mut Runner) -> anyhow::Result<CaseResult>,
     ) -> Result<(), Failure> {
-        let builder = &mut Builder::under_cargo_test().map_err(Failure::of)?;
-        let mut rules =
-            Rules::new(&Flags::default(), Some(&self.problem), Some(&self.suite), builder)
-                .map_err(Failure::of)?;
-        rules.limits.wall = self.time_guard();
-        rules.tool_limits.wall = rules.tool_limits.wall.max(self.time_guard());
-        let result =
-            step(&rules, &mut Runner::unsupervised().map_err(Failure::of)?).map_err(Failure::of)?;
+        let jury = Jury::new(&self.plan, &Builder::new()).map_err(Failure::of)?;
+        let mut runner = Runner::unsupervised(self.time_guard()).map_err(Failure::of)?;
+        let result = step(&jury, &mut runner).map_err(Failure::of)?;
         if result.ruling.is_accepted() {
             return Ok(());
         }
         Err(Failure(failure::in_full(&result)))
     }
+}
+
+/// The problem's plan, in which each Rust program is the binary that cargo has built for this test.
+fn plan(root: &Path, name: &str) -> anyhow::Result<Plan> {
+    let problem = Workspace { root: std::path::absolute(root)? }.problem(name)?;
+    let mut plan = Plan::of(&problem)?;
+    plan.require_cases()?;
+    for role in Role::ALL {
+        let Some((file, _)) = plan.file(role).filter(|(_, language)| *language == &RUST) else {
+            continue;
+        };
+        let name = problem.binary_name(role);
+        let executable = std::env::var_os(format!("CARGO_BIN_EXE_{name}")).with_context(|| {
+            let file = show_path(file);
+            format!("Cargo.toml lists no binary `{name}` for {file}; run `cargo judge sync`")
+        });
+        plan.replace(role, executable.map(|executable| Source::Command(vec![executable])));
+    }
+    Ok(plan)
 }

@@ -8,6 +8,7 @@
 
 // Layer: plumbing
 mod draft;
+mod environment;
 mod interrupt;
 mod shell;
 mod style;
@@ -15,7 +16,7 @@ mod text;
 
 // Layer: values
 mod config;
-mod language;
+mod group;
 mod limits;
 mod problem;
 mod program;
@@ -23,15 +24,16 @@ mod settings;
 mod verdict;
 
 // Layer: stages
-mod build;
 mod cases;
 mod check;
+mod language;
 mod run;
 
 // Layer: judging
 mod failure;
 pub mod harness;
 mod judging;
+mod plan;
 
 // Layer: workflows
 #[cfg(feature = "cli")]

@@ -6,27 +6,28 @@ use std::path::{Path, PathBuf};
 use crate::limits::Limits;
 use crate::settings::FileName;
 
-/// The JVM's own classes, compiled code and tables, with room to spare.
-const JVM_SIZE: u64 = 96 << 20;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     /// The executable, then its arguments.
     words: Vec<OsString>,
-    runtime: Runtime,
+    pub(crate) runtime: Option<&'static Runtime>,
+    /// Where the script stands in the words, if this is Python.
+    pub(crate) script_index: Option<usize>,
     /// What it needs in its environment.
     pub(crate) variables: Vec<(OsString, OsString)>,
     /// The main source file, if the judge has built it.
     pub(crate) source: Option<PathBuf>,
-    /// The name that a stack trace gives that file, if it was compiled under another.
+    /// The name that a stack trace gives that file, if a copy of it was compiled.
     pub(crate) compiled_as: Option<String>,
+    /// The class that is started, in a language that has classes for that.
+    pub(crate) main_class: Option<String>,
     /// What the compiler said, escaped.
     pub(crate) warnings: String,
     /// How the build differs from what was asked for.
     pub(crate) notes: Vec<String>,
+    /// What may lie behind an MLE of this program.
+    pub(crate) memory_hint: Option<&'static str>,
     pub(crate) reopened: Reopened,
-    /// Whether it must see none of the user's files, as on an online judge.
-    pub(crate) runs_in_empty_folder: bool,
 }
 
 /// The files that a debug build opens in place of stdin and stdout.
@@ -36,14 +37,20 @@ pub(crate) struct Reopened {
     pub(crate) output: Option<FileName>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Runtime {
-    #[default]
-    Native,
-    /// It sizes its own heap and stack, so it must be told the memory limit.
-    Jvm,
-    /// The script is the word at this index.
-    Python(usize),
+impl Reopened {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.input.is_none() && self.output.is_none()
+    }
+}
+
+/// A virtual machine. It sizes its own heap and stack, so it must be told the memory limit.
+#[derive(Debug)]
+pub(crate) struct Runtime {
+    /// The name of its executable.
+    pub(crate) name: &'static str,
+    pub(crate) flags: fn(&Limits) -> Vec<String>,
+    /// The resident bytes that are its own, and do not count against the memory limit.
+    pub(crate) overhead: fn(&Limits) -> u64,
 }
 
 impl Program {
@@ -56,18 +63,14 @@ impl Program {
         Self { words: words.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
-    pub(crate) fn jvm(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self { runtime: Runtime::Jvm, ..Self::command(words) }
-    }
-
     /// `interpreter` includes its flags.
     pub(crate) fn python(interpreter: Vec<OsString>, script: &Path) -> Self {
-        let runtime = Runtime::Python(interpreter.len());
-        Self { runtime, ..Self::command(interpreter.into_iter().chain([script.into()])) }
+        let script_index = Some(interpreter.len());
+        Self { script_index, ..Self::command(interpreter.into_iter().chain([script.into()])) }
     }
 
-    pub(crate) fn with_arguments(mut self, arguments: &[String]) -> Self {
-        self.words.extend(arguments.iter().map(Into::into));
+    pub(crate) fn with_arguments(mut self, arguments: &[OsString]) -> Self {
+        self.words.extend_from_slice(arguments);
         self
     }
 
@@ -76,41 +79,16 @@ impl Program {
         self
     }
 
-    /// Where the script stands in [`Self::words`], if this is Python.
-    pub(crate) fn script_index(&self) -> Option<usize> {
-        let Runtime::Python(index) = self.runtime else { return None };
-        Some(index)
-    }
-
     /// The command line that runs the program under `limits`.
     pub(crate) fn words(&self, limits: &Limits) -> Vec<OsString> {
         let mut words = self.words.clone();
-        if self.runtime == Runtime::Jvm {
-            words.splice(1..1, jvm_memory_flags(limits));
+        if let Some(runtime) = self.runtime {
+            words.splice(1..1, (runtime.flags)(limits).into_iter().map(Into::into));
         }
         words
     }
 
-    /// The resident bytes that are the runtime's, and do not count against the memory limit.
     pub(crate) fn overhead(&self, limits: &Limits) -> u64 {
-        if self.runtime == Runtime::Jvm { JVM_SIZE + (young_mib(limits) << 20) } else { 0 }
+        self.runtime.map_or(0, |runtime| (runtime.overhead)(limits))
     }
-}
-
-/// The part of the heap where new objects start, and most garbage ends.
-fn young_mib(limits: &Limits) -> u64 {
-    (limits.memory >> 24).clamp(2, 32)
-}
-
-/// Live data gets a space as large as the limit. Left alone, the JVM lets garbage fill a quarter
-/// of the machine, keeps a third of its heap from large arrays, and gives `main` 1 MiB of stack.
-fn jvm_memory_flags(limits: &Limits) -> [OsString; 4] {
-    let (mib, young, most_stack) = ((limits.memory >> 20).max(8), young_mib(limits), 1024);
-    [
-        format!("-Xmx{}m", mib + young),
-        format!("-Xms{}m", young + 8),
-        format!("-Xmn{young}m"),
-        format!("-Xss{}m", mib.min(most_stack)),
-    ]
-    .map(Into::into)
 }

@@ -1,22 +1,23 @@
 //! What `judge run` does: builds a solution and runs it once, with nothing between it and the user.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use fs_err::File;
 
-use crate::build::{Builder, Mode};
-use crate::cases::Suite;
-use crate::judging::{Build, Diagnosis, Streams};
-use crate::limits::Limits;
-use crate::problem::{Problem, Role};
+use crate::cases::Case;
+use crate::judging::{Build, Diagnosis, Streams, notes_on};
+use crate::language::Builder;
+use crate::plan::{Flags, Plan, Subject, Typed};
 use crate::program::Program;
-use crate::run::{Job, Runner, Usage, supervisor};
+use crate::run::{Job, Runner, Usage};
 use crate::settings::Settings;
-use crate::text::{self, escape, show_path};
+use crate::text::{self, escape};
 use crate::verdict::Ruling;
 
+/// What is to be run, as the command line says it.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   judge run a.cpp                  type the input
@@ -24,7 +25,7 @@ use crate::verdict::Ruling;
   judge run a.cpp --debug --case 2
 
 Exit status: 0, or 1 if the program fails. Its output is not checked.")]
-pub(crate) struct Request {
+pub(crate) struct RunOnce {
     /// The problem or the source file to run
     #[arg(value_name = "PROBLEM|FILE")]
     pub(crate) problem: String,
@@ -43,11 +44,11 @@ pub(crate) struct Request {
 
 /// A solution that is built, with its input found.
 pub(crate) struct Ready {
+    plan: Plan,
     program: Program,
-    limits: Limits,
     streams: Streams,
-    /// Holds one case.
-    suite: Option<Suite>,
+    /// Without one, the input is the judge's own stdin.
+    case: Option<Case>,
     pub(crate) build: Build,
     pub(crate) notes: Vec<String>,
 }
@@ -59,95 +60,97 @@ pub(crate) struct Ended {
     pub(crate) remark: Option<String>,
 }
 
-impl Request {
+impl RunOnce {
     pub(crate) fn build(&self) -> Result<Ready> {
-        let problem = Problem::find(&self.problem)?;
-        let suite = self.case.as_ref().map(|name| self.find_case(&problem, name)).transpose()?;
-        let package = suite.as_ref().map(|suite| suite.cases[0].settings.over(&suite.settings));
-        let settings = self.settings.over(&package.unwrap_or_default()).over(&problem.settings);
-        settings.validate()?;
-
-        let mode = Mode::new(self.debug, &settings, problem.source(Role::Interactor)?.is_some());
-        let program = Builder::new()?.solution_under_test(None, Some(&problem), mode)?;
-        let streams = Streams::of_solution(&settings, &program, self.debug);
-        let mut limits = settings.limits();
-        let mut notes = program.notes.clone();
-        if self.debug {
-            limits = limits.relaxed();
-            notes.push(format!(
-                "checks cost time and memory, so --debug has relaxed the limits to {limits}"
-            ));
-        }
-        notes.extend(streams.freopen_note());
-        Ok(Ready { build: Build::of(&program, self.debug), program, limits, streams, suite, notes })
+        let flags =
+            Flags { settings: self.settings.clone(), debug: self.debug, ..Flags::default() };
+        let typed = Typed { cases: self.cases.clone(), flags, ..Typed::default() };
+        let mut plan = Plan::new(&Subject::find(&self.problem)?, &typed)?;
+        let case = self.case.as_ref().map(|name| find_case(&mut plan, name)).transpose()?;
+        let program = plan.build_solution(&Builder::new())?;
+        Ok(Ready {
+            streams: Streams::of_solution(&plan.rules, &program),
+            build: Build::of(&program, self.debug),
+            notes: notes_on(&program, &plan.rules),
+            plan,
+            program,
+            case,
+        })
     }
+}
 
-    fn find_case(&self, problem: &Problem, name: &str) -> Result<Suite> {
-        ensure!(
-            problem.source(Role::Interactor)?.is_none(),
-            "a case of {} is for its interactor; use `judge test`, or leave out --case and reply yourself",
-            escape(&problem.name)
-        );
-        let found = Suite::find(self.cases.as_ref().unwrap_or(&problem.testdata))
-            .and_then(|mut suite| suite.keep(&[name.to_owned()]).map(|()| suite));
-        let suite = match found {
-            Err(_) if PathBuf::from(name).is_file() => Suite::find(name.as_ref())?,
-            found => found?,
-        };
-        if let [first, second, ..] = &suite.cases[..] {
-            bail!(
-                "--case must pick one case, not both {} and {}",
-                escape(&first.name),
-                escape(&second.name)
-            );
-        }
-        Ok(suite)
+/// The plan's case of this name, or else one that has the file of this name for its input.
+fn find_case(plan: &mut Plan, name: &str) -> Result<Case> {
+    ensure!(
+        !plan.rules.is_interactive(),
+        "a case of {} is for its interactor; use `judge test`, or leave out --case and reply yourself",
+        escape(&plan.name)
+    );
+    if plan.suite.named(name).is_empty() && Path::new(name).is_file() {
+        return Ok(plan.new_case(name.into(), None));
     }
+    plan.require_cases()?;
+    plan.suite.keep(&[name.to_owned()])?;
+    if let [first, second, ..] = &plan.suite.cases[..] {
+        let [first, second] = [first, second].map(|case| escape(&case.name));
+        bail!("--case must pick one case, not both {first} and {second}");
+    }
+    Ok(plan.suite.cases[0].clone())
 }
 
 impl Ready {
     /// Whether all of stdin is read before the program starts.
     pub(crate) fn reads_ahead(&self) -> bool {
-        self.suite.is_none() && self.streams.reads_file()
+        self.case.is_none() && self.streams.reads_file()
     }
 
     pub(crate) fn reads_stdin(&self) -> bool {
-        self.suite.is_none()
+        self.case.is_none()
     }
 
     /// If the program writes a named file, that is copied to `out` at the end.
     pub(crate) fn run(&self, out: &mut dyn Write) -> Result<Ended> {
-        let runner = Runner::unsupervised()?;
-        let copy = runner.file("input");
-        let input = match &self.suite {
-            Some(suite) => Some(text::without_mark(&suite.cases[0].input, &copy)?),
-            None if self.reads_ahead() => {
-                let copied =
-                    File::create(&copy).and_then(|mut file| io::copy(&mut io::stdin(), &mut file));
-                copied.with_context(|| format!("cannot copy stdin to {}", show_path(&copy)))?;
-                Some(copy)
-            }
-            None => None,
-        };
-        let mut job = Job::new(&self.program, self.limits);
-        if input.is_some() {
+        let mut runner = Runner::unsupervised(Duration::ZERO)?;
+        let rules = &self.plan.rules;
+        let limits = self.case.as_ref().map_or(rules.limits(), |case| rules.limits_for(case));
+        let mut job = Job::new(&self.program, limits);
+        if let Some(input) = self.input(&runner.file("input"))? {
             // Where the input is a named file, stdin is empty, as it is on the judge.
-            fs_err::File::create(runner.file("empty"))?;
-            job = job.stdin(&runner.file("empty"));
+            File::create(runner.file("empty"))?;
+            job = self.streams.feed(&runner, job.stdin(&runner.file("empty")), &input)?;
         }
-        let outcome =
-            supervisor::run_attached(self.streams.prepare(&runner, job, input.as_deref())?)?;
-        let mut remark = None;
-        match self.streams.output_file(&runner).map(|path| (File::open(&path), path)) {
-            Some((Ok(mut file), _)) => io::copy(&mut file, out).and_then(|_| out.flush())?,
-            Some((Err(_), path)) => {
-                let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-                remark = Some(format!("the program wrote no file {}", escape(name)));
+        let outcome = runner.run_attached(job)?;
+        let remark = match self.streams.output_file(&runner) {
+            Some(file) if file.is_file() => {
+                io::copy(&mut File::open(file)?, out)?;
+                out.flush()?;
+                None
             }
-            None => {}
-        }
+            Some(file) => {
+                let name = file.file_name().unwrap_or_default().as_encoded_bytes();
+                Some(format!("the program wrote no file {}", escape(name)))
+            }
+            None => self.streams.file_left(&runner).map(|name| {
+                format!(
+                    "the program wrote the file {name} in its own empty folder; if the problem uses \
+                     files, give --input-file NAME --output-file {name}"
+                )
+            }),
+        };
         let (diagnosis, fault) =
-            Diagnosis::new(&outcome, outcome.fault(), &self.program, self.build.is_debug);
+            Diagnosis::new(&outcome, outcome.fault(), &self.program, rules.is_debug);
         Ok(Ended { usage: outcome.usage, fault, diagnosis, remark })
+    }
+
+    /// The file with the input, unless the program reads the judge's stdin. `spare` is for a copy.
+    fn input(&self, spare: &Path) -> Result<Option<PathBuf>> {
+        match &self.case {
+            Some(case) => text::without_mark(&case.input, spare).map(Some),
+            None if self.reads_ahead() => {
+                io::copy(&mut io::stdin(), &mut File::create(spare)?)?;
+                Ok(Some(spare.to_owned()))
+            }
+            None => Ok(None),
+        }
     }
 }

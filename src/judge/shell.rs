@@ -40,6 +40,14 @@ pub(crate) fn file(word: &str) -> Option<PathBuf> {
     ["", EXE_SUFFIX].iter().map(|end| PathBuf::from(word.to_owned() + end)).find(|it| it.is_file())
 }
 
+/// The files that a PROGRAM names: as a whole, or else word by word.
+pub(crate) fn files_in(program: &str) -> Vec<PathBuf> {
+    match file(program) {
+        Some(file) => vec![file],
+        None => split(program).unwrap_or_default().iter().filter_map(|word| file(word)).collect(),
+    }
+}
+
 /// Words that can be pasted into a shell.
 pub(crate) fn quoted(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quote = if cfg!(windows) { quote_for_powershell } else { quote_for_posix };

@@ -1,21 +1,17 @@
 //! Reading users' files, and making anything that a program wrote safe to print.
 
 use std::fmt::Write;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use fs_err::File;
 use unicode_width::UnicodeWidthChar;
-
-pub(crate) fn open_raw(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| format!("cannot read {}", show_path(path)))
-}
 
 /// Drops a byte-order mark and decodes UTF-16. All other bytes pass as they are.
 pub(crate) fn open(path: &Path) -> Result<impl Read + use<>> {
-    open_raw(path).map(decoded)
+    Ok(decoded(File::open(path)?))
 }
 
 /// Like [`open`], for bytes from anywhere.
@@ -24,15 +20,15 @@ pub(crate) fn decoded<R: Read>(bytes: R) -> impl Read + use<R> {
 }
 
 pub(crate) fn read(path: &Path) -> Result<String> {
-    io::read_to_string(open(path)?).with_context(|| format!("cannot read {}", show_path(path)))
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes)?;
+    String::from_utf8(bytes).ok().with_context(|| format!("{} is not UTF-8 text", show_path(path)))
 }
 
 /// For a source file, whose comments may be in any encoding.
 pub(crate) fn read_lossy(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    open(path)?
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", show_path(path)))?;
+    open(path)?.read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -46,11 +42,11 @@ pub(crate) fn is_text(path: &Path) -> bool {
 /// The file to hand to a program: `path` itself, or a decoded `copy` if it has a byte-order mark.
 pub(crate) fn without_mark(path: &Path, copy: &Path) -> Result<PathBuf> {
     let mut start = Vec::with_capacity(3);
-    open_raw(path)?.take(3).read_to_end(&mut start)?;
+    File::open(path)?.take(3).read_to_end(&mut start)?;
     if !matches!(start[..], [0xEF, 0xBB, 0xBF] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
         return Ok(path.to_owned());
     }
-    let mut file = fs_err::File::create(copy)?;
+    let mut file = File::create(copy)?;
     // The decoder looks for a mark in three bytes, and an empty UTF-16 file has only two.
     if start.len() == 3 {
         io::copy(&mut open(path)?, &mut file)?;

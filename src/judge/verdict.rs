@@ -64,4 +64,11 @@ impl Ruling {
     pub(crate) fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
+
+    /// Adds a line to the message, if there is one to add.
+    pub(crate) fn add_line(&mut self, line: Option<String>) {
+        if let Some(line) = line {
+            self.message += &format!("\n{line}");
+        }
+    }
 }

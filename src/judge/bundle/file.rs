@@ -9,12 +9,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::judges::Judge;
 use crate::draft;
 use crate::language::Language;
-use crate::problem::{Repository, Role};
+use crate::problem::{Role, Workspace};
 use crate::text::{self, real_path, show_path};
 
 #[derive(Clone, Copy)]
 pub(super) struct Options<'a> {
-    pub language: Language,
+    pub language: &'static Language,
     pub judge: Option<&'static Judge>,
     /// Crates, or folders of headers, that the user says the judge provides.
     pub keep: &'a [String],
@@ -24,7 +24,7 @@ pub(super) struct Options<'a> {
 }
 
 pub(crate) struct Bundle {
-    pub(crate) language: Language,
+    pub(crate) language: &'static Language,
     pub(crate) text: String,
     /// The name that it must be compiled under, and Java's class to start.
     pub(crate) name: String,
@@ -44,7 +44,7 @@ impl fmt::Display for Rejected {
 }
 
 impl Bundle {
-    pub(crate) fn new(language: Language, text: String, files: Vec<PathBuf>) -> Self {
+    pub(crate) fn new(language: &'static Language, text: String, files: Vec<PathBuf>) -> Self {
         let name = format!("main.{}", language.extension());
         Self { language, text, name, main_class: None, files }
     }
@@ -60,9 +60,10 @@ impl Bundle {
         if real.is_file() {
             let advice = format!("choose a name like submission.{}", self.language.extension());
             ensure!(
-                Language::of(&real) == Some(self.language),
+                Language::of(&real) == Some(self.language)
+                    || real.extension() == Some(self.language.extension().as_ref()),
                 "{shown} exists and is not a {} file; {advice}",
-                self.language.name()
+                self.language.name
             );
             ensure!(
                 !is_program_of_a_problem(&real),
@@ -79,14 +80,15 @@ impl Bundle {
 }
 
 fn is_program_of_a_problem(file: &Path) -> bool {
-    Repository::around(file).is_some_and(|it| file.starts_with(it.root.join("problems")))
+    Workspace::around(file).is_some_and(|it| file.starts_with(it.root.join("problems")))
         && Role::ALL.iter().any(|role| file.file_stem().is_some_and(|stem| stem == role.stem()))
 }
 
 /// A source as text. A guess at another encoding could change its strings, so there is none.
 pub(super) fn read_source(file: &Path) -> Result<String> {
-    let (shown, mut bytes) = (show_path(file), Vec::new());
-    text::open(file)?.read_to_end(&mut bytes).with_context(|| format!("cannot read {shown}"))?;
+    let shown = show_path(file);
+    let mut bytes = Vec::new();
+    text::open(file)?.read_to_end(&mut bytes)?;
     String::from_utf8(bytes).map_err(|error| {
         let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = before.split(|&byte| byte == b'\n').count();
@@ -96,7 +98,6 @@ pub(super) fn read_source(file: &Path) -> Result<String> {
 
 /// Writes a file in a folder of the judge's own.
 pub(super) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(path, contents))
-        .with_context(|| format!("cannot write {}", show_path(path)))
+    fs_err::create_dir_all(path.with_file_name(""))?;
+    Ok(fs_err::write(path, contents)?)
 }

@@ -1,11 +1,10 @@
 //! Turns a solution and the code that it draws on into the one source file that a judge takes.
 //!
-//! `rust` and `c` make that file, `imports` checks a language that is not bundled, and `verify`
-//! builds the file alone and runs it on the problem's cases.
+//! `rust` and `c` make that file, and a solution in any other language must be one file already.
+//! `verify` builds the file alone and runs it on the problem's cases.
 
 mod c;
 mod file;
-mod imports;
 pub(crate) mod judges;
 mod rust;
 mod task;

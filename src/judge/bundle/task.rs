@@ -1,16 +1,18 @@
 //! What is to be bundled and for which judge, and the bundle that each language makes of it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::file::{Bundle, Options, read_source};
 use super::judges::Judge;
-use super::{c, imports, rust};
-use crate::build::Builder;
+use super::{c, rust};
 use crate::judging::Observer;
-use crate::language::Language;
-use crate::problem::{Problem, Role};
+use crate::language::c::{C, CPP};
+use crate::language::python::{PYTHON, imports};
+use crate::language::rust::RUST;
+use crate::language::{Builder, Language, Mode, Source, Tool};
+use crate::plan::{Plan, Subject, Typed};
 use crate::text::{escape, real_path, show_path};
 
 /// How a bundle is made and verified.
@@ -39,50 +41,72 @@ pub(crate) struct Recipe {
 /// What is bundled, and for whom.
 pub(crate) struct Task<'a> {
     pub(super) recipe: &'a Recipe,
-    pub(super) file: PathBuf,
-    pub(super) language: Language,
-    pub(crate) problem: Problem,
+    pub(crate) plan: Plan,
+    pub(crate) file: PathBuf,
+    pub(super) language: &'static Language,
+    /// The problem's page.
+    pub(crate) url: Option<String>,
     pub(crate) judge: Option<&'static Judge>,
     pub(super) builder: Builder,
+}
+
+/// How a language's solution becomes one file.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bundler {
+    Rust,
+    C,
+    /// It must be one file already.
+    None,
 }
 
 impl<'a> Task<'a> {
     /// `solution` is a problem or a source file.
     pub(crate) fn new(recipe: &'a Recipe, solution: &str) -> Result<Self> {
-        let unknown =
-            |file: &Path| format!("{} is no .rs, .cpp, .c, .py or .java file", show_path(file));
-        let mut problem = Problem::find(solution).map_err(|error| {
-            let file = Path::new(solution);
-            if file.is_file() && Language::of(file).is_none() {
-                anyhow!(unknown(file))
-            } else {
-                error
-            }
-        })?;
-        problem.url = recipe.url.clone().or(problem.url);
-        let missing = || format!("{} has no solution named main", show_path(&problem.folder));
-        let file = problem.source(Role::Solution)?.with_context(missing)?;
-        let language = Language::of(&file).with_context(|| unknown(&file))?;
+        let typed = Typed { cases: recipe.cases.clone(), ..Typed::default() };
+        let plan = Plan::new(&Subject::find(solution)?, &typed)?;
+        let Source::File { path, language, .. } = plan.solution()?.clone() else {
+            bail!("the solution of {} is no source file in a known language", escape(&plan.name));
+        };
         ensure!(
-            recipe.rustc.is_none() || language == Language::Rust,
+            recipe.rustc.is_none() || language == &RUST,
             "--rustc is for Rust; judge.toml names the compiler for {}",
-            language.name()
+            language.name
         );
-        let judge = recipe.judge.or_else(|| Judge::of_url(problem.url.as_deref()?));
-        Ok(Self { recipe, file, language, problem, judge, builder: Builder::new()? })
+        let url = recipe.url.clone().or_else(|| plan.problem.as_ref()?.url.clone());
+        let judge = recipe.judge.or_else(|| Judge::of_url(url.as_deref()?));
+        Ok(Self { recipe, plan, file: path, language, url, judge, builder: Builder::new() })
+    }
+
+    pub(super) fn bundler(&self) -> Bundler {
+        match self.language {
+            language if language == &RUST => Bundler::Rust,
+            language if language == &CPP || language == &C => Bundler::C,
+            _ => Bundler::None,
+        }
+    }
+
+    /// The compiler, as the online judge would call it on the user's own source.
+    pub(super) fn tool(&self) -> Result<Tool> {
+        let is_offline = self.judge.is_some_and(Judge::lacks_online_judge);
+        self.plan
+            .languages
+            .tool(self.language, if is_offline { Mode::Offline } else { Mode::Online })
     }
 
     fn options(&self, prune: bool) -> Result<Options<'_>> {
-        let (Self { language, judge, .. }, Recipe { keep, minify, .. }) = (self, self.recipe);
-        if let (Some(judge), Some(kept)) = (judge, keep.first())
+        let Recipe { keep, minify, .. } = self.recipe;
+        if let (Some(judge), Some(kept)) = (self.judge, keep.first())
             && let Some(crates) = judge.crates.filter(|crates| crates.value.is_empty())
-            && (*language == Language::Rust || !judge.has_ac_library)
+            && (self.bundler() == Bundler::Rust || !judge.has_ac_library)
         {
-            let (name, kept) = (judge.name, escape(kept));
+            let kept = escape(kept);
             let source = if crates.is_confirmed { "" } else { " by all reports" };
-            bail!("{name} provides no libraries{source}; without `--keep {kept}`, it is bundled");
+            bail!(
+                "{} provides no libraries{source}; without `--keep {kept}`, it is bundled",
+                judge.name
+            );
         }
-        Ok(Options { language: *language, judge: *judge, keep, minify: *minify, prune })
+        Ok(Options { language: self.language, judge: self.judge, keep, minify: *minify, prune })
     }
 
     pub(super) fn rust(&self, prune: bool) -> Result<rust::Assembled> {
@@ -90,32 +114,33 @@ impl<'a> Task<'a> {
     }
 
     pub(super) fn c(&self, prune: bool) -> Result<c::Inlined> {
-        c::inline(&self.file, &self.builder.include_folders(self.language)?, &self.options(prune)?)
+        c::inline(&self.file, &self.tool()?.include_folders(), &self.options(prune)?)
     }
 
     pub(super) fn as_it_is(&self) -> Result<Bundle> {
-        let (text, folders) =
-            (read_source(&self.file)?, self.builder.include_folders(self.language)?);
-        self.refuse(imports::local_module(self.language, &self.file, &text, &folders))?;
-        Ok(Bundle::new(self.language, text, vec![real_path(&self.file)?]))
+        if self.language == &PYTHON {
+            let modules = imports::own_modules(&self.file, &self.tool()?.include_folders());
+            self.refuse(modules.first().map(|module| module.name.as_str()))?;
+        }
+        Ok(Bundle::new(self.language, read_source(&self.file)?, vec![real_path(&self.file)?]))
     }
 
     /// Fails if the solution needs a `module` that the judge will not have.
-    pub(super) fn refuse(&self, module: Option<String>) -> Result<()> {
+    pub(super) fn refuse(&self, module: Option<&str>) -> Result<()> {
         let Some(module) = module else { return Ok(()) };
         bail!(
             "{} imports `{}`, which is your own; {} is not bundled, so copy that code into the file",
             show_path(&self.file),
             escape(module),
-            self.language.name()
+            self.language.name
         )
     }
 
     pub(crate) fn unverified(&self, observer: &mut dyn Observer) -> Result<Bundle> {
-        let bundle = match self.language {
-            Language::Rust => self.rust(true)?.bundle,
-            Language::Cpp | Language::C => self.c(true)?.bundle,
-            Language::Python | Language::Java => self.as_it_is()?,
+        let bundle = match self.bundler() {
+            Bundler::Rust => self.rust(true)?.bundle,
+            Bundler::C => self.c(true)?.bundle,
+            Bundler::None => self.as_it_is()?,
         };
         self.excess(&bundle).inspect(|excess| observer.note(excess));
         Ok(bundle)

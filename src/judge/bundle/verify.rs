@@ -6,16 +6,13 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, bail};
 
 use super::file::{Bundle, Rejected, write};
-use super::judges::Judge;
 use super::rust::compiler::Compiler;
-use super::task::Task;
-use super::{c, imports, rust};
-use crate::build::{Builder, CompileError};
-use crate::cases::Suite;
+use super::task::{Bundler, Task};
+use super::{c, rust};
 use crate::interrupt;
-use crate::judging::{Flags, Observer, Rules};
-use crate::language::Language;
-use crate::problem::Problem;
+use crate::judging::{Jury, Observer};
+use crate::language::CompileError;
+use crate::language::java::{self, JAVA};
 use crate::program::Program;
 use crate::text::{escape, read_lossy};
 
@@ -28,15 +25,14 @@ impl Task<'_> {
             observer.note(&format!("built without ONLINE_JUDGE, as on {}", judge.name));
         }
         let scratch = interrupt::scratch_folder()?;
-        let (bundle, mut program) = match self.language {
-            Language::Rust => self.build_rust(scratch.path(), observer)?,
-            Language::Cpp | Language::C => self.build_c(scratch.path(), observer)?,
-            Language::Python | Language::Java => self.build_as_it_is(scratch.path(), observer)?,
+        let (bundle, program) = match self.bundler() {
+            Bundler::Rust => self.build_rust(scratch.path(), observer)?,
+            Bundler::C => self.build_c(scratch.path(), observer)?,
+            Bundler::None => self.build_as_it_is(scratch.path(), observer)?,
         };
         if let Some(excess) = self.excess(&bundle) {
             bail!(Rejected(excess));
         }
-        program.runs_in_empty_folder = true;
         self.run(&program, observer)?;
         let limit = match self.judge {
             Some(judge) => judge.size_limit.map(|limit| format!("; {} takes {limit}", judge.name)),
@@ -48,7 +44,7 @@ impl Task<'_> {
 
     fn build_rust(&self, folder: &Path, observer: &mut dyn Observer) -> Result<(Bundle, Program)> {
         let pruned = self.rust(true)?;
-        let compiler = Compiler::find(self.recipe.rustc.as_deref(), self.judge)?;
+        let compiler = Compiler::find(&self.tool()?, self.recipe.rustc.as_deref(), self.judge)?;
         observer.tell(&compiler.describe(&pruned, self.judge));
         let whole = |pruned: &rust::Assembled| {
             self.rust(false).ok().filter(|it| it.bundle.text != pruned.bundle.text)
@@ -84,16 +80,12 @@ impl Task<'_> {
         let mut bundle = self.as_it_is()?;
         observer.working("compiling");
         let program = self.build_alone(&bundle, folder, None);
-        if let Some(CompileError(message)) = program.as_ref().err().and_then(|it| it.downcast_ref())
-        {
-            let folders = self.builder.include_folders(self.language)?;
-            self.refuse(imports::missed_class(message, &self.file, &folders))?;
+        if program.is_err() && self.language == &JAVA {
+            self.refuse(java::own_class(&self.tool()?, &self.file).as_deref())?;
         }
         let program = program?;
-        if self.language == Language::Java {
-            // The class to start ends the JVM's command line.
-            let class = program.words(&self.problem.settings.limits()).pop().unwrap_or_default();
-            bundle.main_class = Some(class.display().to_string());
+        if let Some(class) = &program.main_class {
+            bundle.main_class = Some(class.clone());
             bundle.name = program.compiled_as.clone().unwrap_or(bundle.name);
         }
         if let Some(class) = bundle.main_class.as_ref().filter(|class| *class != "Main")
@@ -112,13 +104,12 @@ impl Task<'_> {
         provided: Option<PathBuf>,
     ) -> Result<Program> {
         // Java may take a class's name from the file's.
-        let stem = self.file.file_stem().filter(|_| self.language == Language::Java);
+        let stem = self.file.file_stem().filter(|_| self.language == &JAVA);
         let source = folder
             .join(stem.unwrap_or("bundle".as_ref()))
             .with_added_extension(self.language.extension());
         write(&source, &bundle.text)?;
-        let is_online = !self.judge.is_some_and(Judge::lacks_online_judge);
-        self.builder.alone(self.language, &source, provided, is_online).map_err(|mut error| {
+        self.builder.compile(&self.tool()?.alone(provided), &source).map_err(|mut error| {
             if let Some(CompileError(message)) = error.downcast_mut() {
                 *message = message.replace(&folder.join("").display().to_string(), "");
             }
@@ -128,32 +119,21 @@ impl Task<'_> {
 
     fn run(&self, program: &Program, observer: &mut dyn Observer) -> Result<()> {
         const FAILS: &str = "the bundle fails its cases";
-        let name = &self.problem.name;
-        let Some(suite) = self.cases()? else {
-            observer.note(&format!(
-                "{} has no cases, so the bundle was compiled but not run",
-                escape(name)
-            ));
+        let plan = &self.plan;
+        if plan.suite.cases.is_empty() && !is_meant_for_cases(&plan.cases_path) {
+            let name = escape(&plan.name);
+            observer.note(&format!("{name} has no cases, so the bundle was compiled but not run"));
             return Ok(());
-        };
-        let rules =
-            Rules::new(&Flags::default(), Some(&self.problem), Some(&suite), &mut Builder::new()?)?;
-        let result = rules.judge_suite(name, program, &suite, &AtomicBool::new(false), observer)?;
+        }
+        plan.require_cases()?;
+        let jury = Jury::new(plan, &self.builder)?;
+        let result = jury.judge_suite(plan, program, &AtomicBool::new(false), observer)?;
         let status = result.exit_status();
         observer.problem_ended(result)?;
         match status {
             0 => Ok(()),
             1 => bail!(Rejected(FAILS.to_owned())),
             _ => bail!(FAILS),
-        }
-    }
-
-    fn cases(&self) -> Result<Option<Suite>> {
-        let Problem { testdata, is_loose, .. } = &self.problem;
-        match &self.recipe.cases {
-            Some(cases) => Suite::find(cases).map(Some),
-            None if has_cases(testdata, *is_loose) => Suite::find(testdata).map(Some),
-            None => Ok(None),
         }
     }
 }
@@ -178,16 +158,16 @@ fn pruned_or_whole<T>(
     Ok((whole, program))
 }
 
-/// Whether `testdata` is, or holds, anything that is meant as a case.
-fn has_cases(testdata: &Path, is_loose: bool) -> bool {
-    // Beside a loose file, `tests` may be a cargo project's, with anything in it.
-    if is_loose && testdata.with_file_name("Cargo.toml").is_file() {
-        return Suite::find(testdata).is_ok();
+/// Whether `folder` is, or holds, anything that is meant as a case.
+fn is_meant_for_cases(folder: &Path) -> bool {
+    // It may be a cargo project's `tests`, with anything in it.
+    if folder.with_file_name("Cargo.toml").is_file() {
+        return false;
     }
     let counts = |name: std::ffi::OsString| {
         name != crate::cases::REJECTED && !name.as_encoded_bytes().starts_with(b".")
     };
-    match testdata.read_dir() {
+    match folder.read_dir() {
         Ok(entries) => entries.flatten().any(|entry| counts(entry.file_name())),
         Err(error) => error.kind() != std::io::ErrorKind::NotFound,
     }

@@ -52,10 +52,7 @@ pub(super) fn read(path: &Path) -> Result<Suite> {
         serde_json::from_slice(&read_small(path, MOST_KIB)?).with_context(|| shown.clone())?;
     ensure!(saved.tests.len() <= MOST_TESTS, "{shown} holds more than {MOST_TESTS} tests");
     let folder = scratch_folder()?;
-    let write = |name: String, text: &str| {
-        let file = folder.path().join(name);
-        fs::write(&file, text).with_context(|| format!("cannot write {}", show_path(&file)))
-    };
+    let write = |name: String, text: &str| fs_err::write(folder.path().join(name), text);
     for (number, test) in (1..).zip(saved.tests) {
         write(format!("{number}.in"), &test.input)?;
         // CPH saves an answer that was never filled in as an empty one.

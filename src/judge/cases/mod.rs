@@ -13,7 +13,7 @@ mod unpack;
 mod xml;
 mod yaml;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
@@ -21,11 +21,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
 pub(crate) use layout::files_under;
-pub(crate) use package::{Package, Tool};
+pub(crate) use package::Package;
 pub(crate) use store::Stored;
 pub(crate) use unpack::is_zip;
 
 use crate::check::Scale;
+use crate::group::Group;
 use crate::language::Language;
 use crate::settings::Settings;
 use crate::text::{self, escape, show_path};
@@ -42,7 +43,7 @@ pub(crate) struct Case {
     /// What a Kattis package passes to its validator for this case.
     pub(crate) validator_flags: Vec<String>,
     pub(crate) scale: Scale,
-    /// Limits for this case alone.
+    /// What a package sets for this case alone. In a plan, all other layers are merged into it.
     pub(crate) settings: Settings,
     /// How the answer was when the case was found.
     answer_stamp: Option<(SystemTime, u64)>,
@@ -111,10 +112,12 @@ impl Case {
     }
 }
 
-/// The cases from one source, in natural order. There is at least one.
+/// The cases from one source, in natural order.
 #[derive(Debug, Default)]
 pub(crate) struct Suite {
     pub(crate) cases: Vec<Case>,
+    /// Every case is in at least one.
+    pub(crate) groups: Vec<Group>,
     /// Answers without an input, which may be cases with a mistyped name.
     pub(crate) strays: Vec<PathBuf>,
     /// The limits that came with the cases.
@@ -125,14 +128,30 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
+    /// Fails unless there is a case.
     pub(crate) fn find(source: &Path) -> Result<Self> {
+        let suite = Self::read(source)?;
+        let shown = show_path(source);
+        ensure!(
+            !suite.cases.is_empty(),
+            "no cases in {shown}: expected pairs such as 1.in and 1.out"
+        );
+        Ok(suite)
+    }
+
+    /// Like [`Self::find`], but a folder without cases, or no folder, gives an empty suite.
+    pub(crate) fn find_or_none(source: &Path) -> Result<Self> {
+        if source.exists() { Self::read(source) } else { Ok(Self::default()) }
+    }
+
+    fn read(source: &Path) -> Result<Self> {
         let shown = show_path(source);
         let mut path = std::path::absolute(source).context("the path of the cases is empty")?;
         if path.components().any(|part| part == Component::ParentDir) {
             // The folders above the cases may make them a package, so they must be the true ones.
             path = crate::text::real_path(&path).unwrap_or(path);
         }
-        let suite = if !path.exists() {
+        let mut suite = if !path.exists() {
             bail!("no cases: {shown} does not exist");
         } else if path.is_file() && Language::of(&path).is_some() {
             bail!("no cases: {shown} is a source file, which goes after --solution");
@@ -156,9 +175,7 @@ impl Suite {
                 _ => suite,
             }
         };
-        if suite.cases.is_empty() {
-            bail!("no cases in {shown}: expected pairs such as 1.in and 1.out");
-        }
+        suite.groups = groups_by_folder(&suite.cases);
         Ok(suite)
     }
 
@@ -208,15 +225,22 @@ impl Suite {
         let mut cases = self.cases.iter();
         let whole = (cases.clone().find(|case| case.name == slashed))
             .or_else(|| cases.find(|case| escape(&case.name) == name));
-        match whole {
-            Some(case) => vec![case],
-            None => self.cases.iter().filter(|case| case.answers_to(&slashed)).collect(),
+        let group = self.groups.iter().find(|group| group.name == slashed && !name.is_empty());
+        match (whole, group) {
+            (Some(case), _) => vec![case],
+            (None, Some(group)) => {
+                let members: HashSet<_> = group.cases.iter().collect();
+                let is_picked =
+                    |case: &&Case| members.contains(&case.name) || case.answers_to(&slashed);
+                self.cases.iter().filter(is_picked).collect()
+            }
+            (None, None) => self.cases.iter().filter(|case| case.answers_to(&slashed)).collect(),
         }
     }
 
     /// Keeps only the cases that `names` pick. A name that picks none is an error.
     pub(crate) fn keep(&mut self, names: &[String]) -> Result<()> {
-        let mut kept = std::collections::HashSet::new();
+        let mut kept = HashSet::new();
         for name in names {
             let picked = self.named(name);
             if picked.is_empty() {
@@ -231,6 +255,21 @@ impl Suite {
         }
         Ok(())
     }
+}
+
+/// The cases of each folder are a group.
+fn groups_by_folder(cases: &[Case]) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut indexes = HashMap::new();
+    for case in cases {
+        let folder = case.name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let index = *indexes.entry(folder).or_insert(groups.len());
+        if index == groups.len() {
+            groups.push(Group { name: folder.to_owned(), cases: Vec::new() });
+        }
+        groups[index].cases.push(case.name.clone());
+    }
+    groups
 }
 
 /// `path` if it is a folder, or else the folder that holds it.

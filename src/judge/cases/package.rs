@@ -3,11 +3,10 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::files_under;
-use crate::build::Packaged;
-use crate::language::Language;
+use crate::language::{Language, Packaged};
 use crate::settings::Protocol;
 use crate::text::{self, escape, show_path};
 
@@ -27,9 +26,9 @@ pub(crate) struct Package {
     /// Says which cases the package lists, but does not hold.
     pub(crate) absent: Option<String>,
     /// Code that is added to a solution in this language, or in any, with its name for a message.
-    pub(super) added_code: Vec<(Option<Language>, String)>,
+    pub(super) added_code: Vec<(Option<&'static Language>, String)>,
     /// The languages that a solution may be in, unless all are allowed.
-    pub(super) languages: Option<Vec<Language>>,
+    pub(super) languages: Option<Vec<&'static Language>>,
     pub(super) most_source_kib: Option<f64>,
 }
 
@@ -43,8 +42,11 @@ impl Package {
 
     /// Fails if the package does something to a solution with this source file that we do not.
     /// One without a source file may have been built as the package wants, and gets only a note.
-    pub(crate) fn admit(&self, source: Option<&Path>) -> Result<Option<String>> {
-        let Some((source, language)) = source.zip(source.and_then(Language::of)) else {
+    pub(crate) fn admit(
+        &self,
+        source: Option<(&Path, &'static Language)>,
+    ) -> Result<Option<String>> {
+        let Some((source, language)) = source else {
             let note = |(_, code): &(_, String)| format!("{code} is not added to the solution");
             return Ok(self.added_code.first().map(note));
         };
@@ -91,8 +93,7 @@ pub(super) fn single_source(role: &str, source: &Path) -> Result<Tool> {
 /// A file of settings, decoded. One that is far larger than any real one is refused.
 pub(super) fn read_small(path: &Path, most_kib: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = text::open(path)?.take((most_kib << 10) + 1).read_to_end(&mut bytes);
-    let length = read.with_context(|| format!("cannot read {}", show_path(path)))?;
+    let length = text::open(path)?.take((most_kib << 10) + 1).read_to_end(&mut bytes)?;
     ensure!(length as u64 <= most_kib << 10, "{} is larger than {most_kib} KiB", show_path(path));
     Ok(bytes)
 }

@@ -232,14 +232,9 @@ fn number(text: Option<&str>) -> Result<Option<f64>> {
 }
 
 /// Whom a pattern such as `cpp.*` means: one of our languages, all (`Some(None)`), or none.
-fn languages_of_type(pattern: &str) -> Option<Option<Language>> {
-    Some(Some(match pattern.trim().split(['.', '*']).next()?.trim_end_matches(char::is_numeric) {
-        "" => return Some(None),
-        "c" => Language::C,
-        "cpp" => Language::Cpp,
-        "java" => Language::Java,
-        "python" => Language::Python,
-        "rust" => Language::Rust,
-        _ => return None,
-    }))
+fn languages_of_type(pattern: &str) -> Option<Option<&'static Language>> {
+    match pattern.trim().split(['.', '*']).next()?.trim_end_matches(char::is_numeric) {
+        "" => Some(None),
+        name => Language::named(name).map(Some),
+    }
 }

@@ -29,14 +29,6 @@ pub(crate) struct Stored {
 }
 
 impl Suite {
-    /// Like [`Self::find`], but a folder without cases, or no folder, gives an empty suite.
-    pub(crate) fn find_or_none(folder: &Path) -> Result<Self> {
-        if !folder.exists() {
-            return Ok(Self::default());
-        }
-        Self::find(folder).or_else(|_| Self::on_disk(folder, Path::new("")))
-    }
-
     /// Adds the cases that `folder` lacks, as `NAME.in` and `NAME.out`: all of them, or none.
     pub(crate) fn store_in(&self, folder: &Path) -> Result<Stored> {
         let old = Self::find_or_none(folder)?;
@@ -90,9 +82,9 @@ impl Suite {
 /// A hash of an input as a program reads it, whatever its line ends.
 fn fingerprint(input: &Path) -> Result<u64> {
     let mut hasher = DefaultHasher::new();
-    let (mut reader, mut line) = (BufReader::new(text::open(input)?), Vec::new());
-    let unreadable = || format!("cannot read {}", show_path(input));
-    while reader.by_ref().take(1 << 20).read_until(b'\n', &mut line).with_context(unreadable)? > 0 {
+    let mut reader = BufReader::new(text::open(input)?);
+    let mut line = Vec::new();
+    while reader.by_ref().take(1 << 20).read_until(b'\n', &mut line)? > 0 {
         match line.strip_suffix(b"\r\n") {
             Some(text) => [text, b"\n"].iter().for_each(|part| hasher.write(part)),
             None => hasher.write(&line),
@@ -147,7 +139,7 @@ fn copy_all(copies: &HashMap<PathBuf, &Path>, folder: &Path) -> Result<()> {
     let mut staged = Vec::new();
     for (target, source) in copies {
         let copy = hidden.path().join(staged.len().to_string());
-        let mut source = text::open_raw(source)?;
+        let mut source = fs_err::File::open(source)?;
         File::create(&copy)
             .and_then(|mut file| io::copy(&mut source, &mut file))
             .with_context(|| cannot_write(target))?;

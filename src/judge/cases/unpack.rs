@@ -1,15 +1,15 @@
 //! Unpacks a zip into a temporary folder.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use fs_err::{self as fs, File};
 use tempfile::TempDir;
 
 use super::names::is_litter;
 use crate::interrupt::scratch_folder;
-use crate::text::{self, show_path};
+use crate::text::show_path;
 
 const MOST_GIB: u128 = 4;
 const MOST_FILES: usize = 200_000;
@@ -24,7 +24,7 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 /// The zip crate refuses paths and links that lead out of the folder.
 #[cfg(feature = "cli")]
 pub(super) fn zip(path: &Path) -> Result<TempDir> {
-    let mut file = text::open_raw(path)?;
+    let mut file = File::open(path)?;
     ensure!(
         directory_size(&mut file)? <= MOST_DIRECTORY_MIB << 20,
         "its list of files is larger than {MOST_DIRECTORY_MIB} MiB; unpack it yourself"
@@ -68,9 +68,7 @@ pub(super) fn zip(_: &Path) -> Result<TempDir> {
 
 /// Steps into the single folder that archives often wrap their files in.
 pub(super) fn content_root(folder: &Path) -> Result<PathBuf> {
-    let mut entries = fs::read_dir(folder)
-        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
-        .with_context(|| format!("cannot list {}", show_path(folder)))?;
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.retain(|entry| !is_litter(&entry.file_name()));
     match &entries[..] {
         [only] if only.file_type().is_ok_and(|it| it.is_dir()) => content_root(&only.path()),

@@ -49,19 +49,20 @@ impl Comparison {
     }
 
     fn explain(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
-        let Some(mismatch) = self.first_mismatch(text::open(answer)?, text::open_raw(output)?)?
+        let Some(mismatch) =
+            self.first_mismatch(text::open(answer)?, fs_err::File::open(output)?)?
         else {
             return Ok(None);
         };
         let passes = |other: Self| {
             Ok::<_, anyhow::Error>(
-                other.first_mismatch(text::open(answer)?, text::open_raw(output)?)?.is_none(),
+                other.first_mismatch(text::open(answer)?, fs_err::File::open(output)?)?.is_none(),
             )
         };
         let only_white_space =
             self.mode != Mode::Tokens && passes(Self { mode: Mode::Tokens, ..*self })?;
         let expected = Excerpt::at(mismatch.answer, || text::open(answer))?;
-        let got = Excerpt::at(mismatch.output, || text::open_raw(output))?;
+        let got = Excerpt::at(mismatch.output, || Ok(fs_err::File::open(output)?))?;
 
         let (expected_token, got_token) = (expected.token(), got.token());
         let hint = if only_white_space {

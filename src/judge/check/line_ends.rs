@@ -1,28 +1,22 @@
 //! Turns CRLF into LF for a checker, so that line ends matter to it no more than to the comparison.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-
-use crate::text::{open_raw, show_path};
+use anyhow::Result;
+use fs_err::File;
 
 /// `path` itself if it holds no CR, or else a `copy` without those that end a line.
 pub(crate) fn with_lf(path: &Path, copy: &Path) -> Result<PathBuf> {
-    let mut reader = BufReader::with_capacity(1 << 16, open_raw(path)?);
-    let unreadable = || format!("cannot read {}", show_path(path));
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
     loop {
-        match reader.fill_buf().with_context(unreadable)? {
+        match reader.fill_buf()? {
             [] => return Ok(path.to_owned()),
             buffer if buffer.contains(&b'\r') => break,
             _ => reader.consume(reader.buffer().len()),
         }
     }
-    let source = open_raw(path)?;
-    File::create(copy)
-        .and_then(|file| copy_with_lf(source, BufWriter::new(file)))
-        .with_context(|| format!("cannot copy {} to {}", show_path(path), show_path(copy)))?;
+    copy_with_lf(File::open(path)?, BufWriter::new(File::create(copy)?))?;
     Ok(copy.to_owned())
 }
 

@@ -7,14 +7,13 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::score::{self, Scale, Score};
 use crate::run::capture::both_ends;
 use crate::run::conversation::Speaker;
 use crate::run::{Conversation, Exit, Outcome};
 use crate::settings::Protocol;
-use crate::text::show_path;
 use crate::verdict::{Ruling, Verdict};
 
 /// What a checker or interactor is given for one case.
@@ -57,8 +56,7 @@ impl Protocol {
             return Ok(vec![files.input.into(), files.output.into(), files.answer.into()]);
         }
         let _ = fs::remove_dir_all(files.feedback());
-        fs::create_dir(files.feedback())
-            .with_context(|| format!("cannot make {}", show_path(&files.feedback())))?;
+        fs_err::create_dir(files.feedback())?;
         let paths = [files.input.into(), files.answer.into(), files.feedback().into()];
         Ok(paths.into_iter().chain(files.flags.iter().map(Into::into)).collect())
     }

@@ -5,9 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::bless::{self, Author, Blessing};
-use crate::build::CompileError;
 use crate::failure::indented;
-use crate::problem::{Problem, Role};
+use crate::language::CompileError;
+use crate::plan::{Plan, Subject, Typed};
+use crate::problem::Role;
 use crate::report;
 use crate::style::RED;
 use crate::text::{count, escape, show_path};
@@ -25,15 +26,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let problem = Problem::find(&args.problem)?;
-    let wanted = bless::wanted(&problem, args.force)?;
+    let plan = Plan::new(&Subject::find(&args.problem)?, &Typed::default())?;
+    let wanted = bless::wanted(&plan, args.force)?;
     let mut out = anstream::stdout();
     if wanted.is_empty() {
-        writeln!(out, "every case of {} has an answer; --force overwrites them", problem.name)?;
+        writeln!(
+            out,
+            "every case of {} has an answer; --force overwrites them",
+            escape(&plan.name)
+        )?;
         return Ok(0);
     }
     let spinner = report::spinner("building".to_owned());
-    let author = Author::build(&problem);
+    let author = Author::build(&plan);
     drop(spinner);
     let author = match author {
         Err(error) if error.is::<CompileError>() => {

@@ -14,7 +14,7 @@ use crate::report::submit::blame_solution;
   judge bundle maze -o submission.rs
   judge bundle a.cpp --for codeforces --minify")]
 pub(super) struct Args {
-    /// A problem, or a source file (.rs, .cpp, .c, .py, .java)
+    /// A problem or a source file
     #[arg(value_name = "PROBLEM|FILE")]
     solution: String,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     let make = if args.no_verify { Task::unverified } else { Task::verified };
     let made = make(&task, &mut Report::on_stderr());
     match (made, &args.output) {
-        (Err(error), _) => return blame_solution(&task.problem.name, error),
+        (Err(error), _) => return blame_solution(&task.plan.name, error),
         (Ok(bundle), Some(output)) => bundle.save(output)?,
         (Ok(bundle), None) => std::io::stdout().write_all(bundle.text.as_bytes())?,
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::cases::Stored;
 use crate::contest::import::import;
-use crate::problem::{Problem, Repository};
+use crate::problem::{Problem, Workspace};
 use crate::report;
 use crate::text::{count, escape, show_path};
 
@@ -25,7 +25,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let problem = Repository::find()?.problem(&args.name)?;
+    let problem = Workspace::find()?.problem(&args.name)?;
     let (stored, notes) = import(&problem, &args.source)?;
     writeln!(anstream::stdout(), "{}: {}", show_path(&problem.testdata), summary(&stored))?;
     remark_on(&stored, &problem);

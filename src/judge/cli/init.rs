@@ -21,9 +21,9 @@ pub(super) struct Args {
     /// The workspace, which is made if it is missing
     #[arg(default_value = ".")]
     folder: PathBuf,
-    /// The language of the template
-    #[arg(long, value_enum, default_value_t = Language::Rust, ignore_case = true)]
-    language: Language,
+    /// The language of the template, such as cpp, python or java
+    #[arg(long, default_value = "rust", value_parser = Language::parse)]
+    language: &'static Language,
     /// The kit, for Rust solutions that use `ripple` [default: the kit that you are in, if any]
     #[arg(long, value_name = "PATH|GIT_URL")]
     library: Option<String>,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use crate::contest::list::{self, Summary};
-use crate::problem::Repository;
+use crate::problem::Workspace;
 use crate::report;
 use crate::style::BOLD;
 use crate::text::{crop, escape};
@@ -21,7 +21,7 @@ type Row = [String; HEADINGS.len()];
 pub(super) struct Args {}
 
 pub(super) fn run(_: &Args) -> Result<u8> {
-    let listing = list::list(&Repository::find()?)?;
+    let listing = list::list(&Workspace::find()?)?;
     let mut rows = vec![HEADINGS.map(str::to_owned)];
     let mut errors = Vec::new();
     for (name, summary) in listing.problems {

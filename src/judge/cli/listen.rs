@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::{import, new};
 use crate::contest::listen::{Event, Listener, Progress, Received};
 use crate::interrupt;
-use crate::problem::Repository;
+use crate::plan::Plan;
+use crate::problem::Workspace;
 use crate::report;
 use crate::style::BOLD;
 use crate::text::{count, escape};
@@ -28,10 +29,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let repository = Repository::find()?;
-    let mut listener = Listener::start(repository.clone(), args.port)?;
+    let workspace = Workspace::find()?;
+    let mut listener = Listener::start(workspace.clone(), args.port)?;
     let port = listener.port;
-    new::note_missing_template(&repository);
+    new::note_missing_template(&workspace);
     anstream::eprintln!("listening on localhost:{port} for Competitive Companion; Ctrl-C stops");
     loop {
         let (received, progress) = match listener.wait()? {
@@ -62,14 +63,16 @@ fn announce(received: &Received, Progress { posted, size, .. }: &Progress) -> Re
     let place = if *size > 1 { format!("[{posted}/{size}] ") } else { String::new() };
     match received {
         Received::New { problem, samples, notes } => {
-            let (name, limits) = (&problem.name, problem.settings.limits());
+            let plan = Plan::of(problem)?;
+            let name = &problem.name;
+            let limits = plan.rules.limits();
             writeln!(
                 out,
                 "{place}{BOLD}{name}{BOLD:#}: {}, {} s, {} MiB, {}",
                 count(*samples, "sample"),
                 limits.cpu.as_secs_f64(),
                 limits.memory >> 20,
-                new::solution_path(problem)?
+                new::solution_path(&plan)?
             )?;
             notes.iter().for_each(|note| report::note(&format!("{name}: {note}")));
         }

@@ -48,11 +48,11 @@ enum Command {
     /// Judge solutions on their cases
     Test(test::Args),
     /// Run a solution once, on typed input or one case
-    Run(crate::run_once::Request),
+    Run(crate::run_once::RunOnce),
     /// Write the missing answers of a problem's cases
     Bless(bless::Args),
     /// Find an input on which a solution fails, and shrink it
-    Stress(crate::stress::Request),
+    Stress(crate::stress::Options),
     /// Make one source file of a solution and its libraries, and verify it
     Bundle(bundle::Args),
     /// Bundle and verify a solution, then send it to Kattis or copy it for pasting

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use crate::cases::Suite;
 use crate::contest::new::{self, Details};
-use crate::problem::{Problem, Repository, Role};
+use crate::plan::Plan;
+use crate::problem::{Role, Workspace};
 use crate::report;
 use crate::text::{count, show_path};
 
@@ -28,16 +28,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let repository = Repository::find()?;
+    let workspace = Workspace::find()?;
     let details =
         Details { title: args.title.clone(), url: args.url.clone(), ..Details::default() };
-    let problem = new::create(&repository, &args.name, &details)?;
-    writeln!(anstream::stdout(), "made {}", solution_path(&problem)?)?;
-    note_missing_template(&repository);
+    let problem = new::create(&workspace, &args.name, &details)?;
+    let plan = Plan::of(&problem)?;
+    writeln!(anstream::stdout(), "made {}", solution_path(&plan)?)?;
+    note_missing_template(&workspace);
     let testdata = show_path(&problem.testdata);
-    match Suite::find(&problem.testdata) {
-        Ok(suite) => report::note(&format!("{testdata} has {}", count(suite.cases.len(), "case"))),
-        Err(_) => report::note(&format!(
+    match plan.suite.cases.len() {
+        cases @ 1.. => report::note(&format!("{testdata} has {}", count(cases, "case"))),
+        0 => report::note(&format!(
             "no cases yet: put 1.in and 1.out into {testdata}, or run `{}`",
             report::command_line(&["import", &problem.name, "SOURCE"])
         )),
@@ -46,15 +47,17 @@ pub(super) fn run(args: &Args) -> Result<u8> {
 }
 
 /// The file that the user opens next.
-pub(super) fn solution_path(problem: &Problem) -> Result<String> {
-    Ok(show_path(&problem.source(Role::Solution)?.context("the solution is gone")?))
+pub(super) fn solution_path(plan: &Plan) -> Result<String> {
+    let problem = plan.problem.as_ref().context("it is no problem")?;
+    let file = plan.languages.program_in(&problem.folder, Role::Solution)?;
+    Ok(show_path(&file.context("the solution is gone")?))
 }
 
-pub(super) fn note_missing_template(repository: &Repository) {
-    if !new::has_template(repository) {
+pub(super) fn note_missing_template(workspace: &Workspace) {
+    if !new::has_template(workspace) {
         report::note(&format!(
             "there is no template/, so solutions start in Rust; `{}` makes one for C++",
-            report::command_line(&["init", &show_path(&repository.root), "--language", "cpp"])
+            report::command_line(&["init", &show_path(&workspace.root), "--language", "cpp"])
         ));
     }
 }

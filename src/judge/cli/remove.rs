@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, bail};
 
 use crate::contest::remove::Removal;
-use crate::problem::Repository;
+use crate::problem::Workspace;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -20,7 +20,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let removal = Removal::find(&Repository::find()?, &args.name)?;
+    let removal = Removal::find(&Workspace::find()?, &args.name)?;
     let what = removal.describe();
     if !args.yes && !super::agrees(&format!("Delete {what}?"))? {
         bail!("nothing was removed; answer `y`, or give --yes");

@@ -5,18 +5,18 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 
 use crate::report;
-use crate::run_once::{Ended, Request};
+use crate::run_once::{Ended, RunOnce};
 use crate::style::DIM;
 use crate::text::escape;
 
-pub(super) fn run(request: &Request) -> Result<u8> {
-    let spinner = report::spinner(format!("building {}", escape(&request.problem)));
-    let ready = request.build();
+pub(super) fn run(args: &RunOnce) -> Result<u8> {
+    let spinner = report::spinner(format!("building {}", escape(&args.problem)));
+    let ready = args.build();
     drop(spinner);
     let ready = match ready {
         Ok(ready) => ready,
         Err(error) => {
-            return report::compile_error(&mut anstream::stderr(), &request.problem, error);
+            return report::compile_error(&mut anstream::stderr(), &args.problem, error);
         }
     };
     anstream::eprint!("{}", report::warnings(&ready.build, false));

@@ -4,63 +4,62 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use crate::build::Builder;
 use crate::interrupt;
-use crate::judging::Build;
-use crate::problem::Problem;
+use crate::judging::{Build, notes_on};
+use crate::language::Builder;
+use crate::plan::{self, Plan};
+use crate::problem::Role;
 use crate::report::{self, stress as show};
-use crate::stress::{self, Failure, Reduced, Request, Saved};
+use crate::stress::{self, Failure, Options, Reduced, Saved};
 use crate::style::DIM;
 use crate::text::escape;
 use crate::verdict::Verdict;
 
-pub(super) fn run(request: &Request) -> Result<u8> {
-    let problems = request.problems()?;
+pub(super) fn run(options: &Options) -> Result<u8> {
+    let plans = options.plans()?;
+    let builder = Builder::new();
     let spinner = report::spinner("building".to_owned());
-    let mut builder = request.builder(&problems)?;
+    plan::prepare(&Vec::from_iter(&plans), &Role::ALL, &builder);
     drop(spinner);
-    if problems.len() < 2 {
-        return stress(request, problems.first(), &mut builder);
+    if let [plan] = &plans[..] {
+        return stress(options, plan, &builder);
     }
     let mut status = 0;
-    for problem in problems.iter().take_while(|_| !interrupt::requested()) {
-        let result = stress(request, Some(problem), &mut builder);
-        status = status.max(result.with_context(|| escape(&problem.name))?);
+    for plan in plans.iter().take_while(|_| !interrupt::requested()) {
+        status = status.max(stress(options, plan, &builder).with_context(|| escape(&plan.name))?);
     }
     Ok(status)
 }
 
-fn stress(request: &Request, problem: Option<&Problem>, builder: &mut Builder) -> Result<u8> {
+fn stress(options: &Options, plan: &Plan, builder: &Builder) -> Result<u8> {
     let mut out = anstream::stdout();
-    let name = request.solution.as_ref().or(problem.map(|problem| &problem.name));
-    let name = name.map_or("", String::as_str);
     let spinner = report::spinner("building".to_owned());
-    let built = request.build(problem, builder);
+    let built = options.build(plan, builder);
     drop(spinner);
     let programs = match built {
         Ok(programs) => programs,
-        Err(error) => return report::compile_error(&mut out, name, error),
+        Err(error) => return report::compile_error(&mut out, &plan.name, error),
     };
-    let plan = request.plan(&programs);
-    write!(out, "{}", show::heading(name, &plan, &programs))?;
-    programs.rules.notes(&programs.solution).iter().for_each(|note| report::note(note));
+    let schedule = options.schedule(&programs);
+    write!(out, "{}", show::heading(&schedule, &programs))?;
+    notes_on(&programs.solution, &plan.rules).iter().for_each(|note| report::note(note));
     if !programs.checks_output() {
         report::note("there is no brute force, so wrong answers go unseen; give --brute PROGRAM");
     }
 
-    let mut runners = programs.runners()?;
+    let mut pool = programs.pool()?;
     let counter = show::counter()?;
     interrupt::defer();
-    let search = stress::search(&programs, &plan, &mut runners, || counter.inc(1))?;
+    let summary = stress::search(&programs, &schedule, &mut pool, || counter.inc(1))?;
     drop(counter);
-    show::notes(&search).for_each(report::note);
-    let build = Build::of(&programs.solution, programs.rules.is_debug);
-    write!(out, "{}", report::warnings(&build, search.found.is_some()))?;
-    let Some((arguments, original)) = &search.found else {
-        write!(out, "{}", show::no_failure(&search, programs.checks_output()))?;
+    show::notes(&summary).for_each(report::note);
+    let build = Build::of(&programs.solution, plan.rules.is_debug);
+    write!(out, "{}", report::warnings(&build, summary.found.is_some()))?;
+    let Some((arguments, original)) = &summary.found else {
+        write!(out, "{}", show::no_failure(&summary, programs.checks_output()))?;
         return Ok(if interrupt::requested() { interrupt::EXIT_STATUS } else { 0 });
     };
-    write!(out, "{}", show::found(&search, *arguments, original))?;
+    write!(out, "{}", show::found(&summary, *arguments, original))?;
 
     let mut result = Ok(original.ruling.verdict.exit_status());
     if original.ruling.verdict == Verdict::Fail {
@@ -72,10 +71,10 @@ fn stress(request: &Request, problem: Option<&Problem>, builder: &mut Builder) -
         };
         let Reduced { failure, notes } = stress::reduce(
             &programs,
-            &plan,
+            &schedule,
             original,
-            request.shrink_time,
-            &mut runners,
+            options.shrink_time,
+            &mut pool,
             &on_step,
         )?;
         drop(spinner);
@@ -85,9 +84,9 @@ fn stress(request: &Request, problem: Option<&Problem>, builder: &mut Builder) -
         }
         notes.into_iter().for_each(report::note);
         write!(out, "{}", show::failure(&failure))?;
-        result = request.keep(problem, &programs, &failure).and_then(show_saved).and(result);
+        result = options.keep(&programs, &failure).and_then(show_saved).and(result);
     }
-    let rerun = report::rerun_line(&request.arguments(problem, plan.first_seed, search.runs));
+    let rerun = report::rerun_line(&options.arguments(plan, schedule.first_seed, summary.runs));
     writeln!(out, "  {DIM}rerun:{DIM:#} {rerun}")?;
     write!(out, "{}", report::debug_hint(&build, original.ruling.verdict, &rerun))?;
     result

@@ -12,7 +12,7 @@ use crate::submit;
   judge submit cses-labyrinth
   judge submit a.cpp --url https://open.kattis.com/problems/hello")]
 pub(super) struct Args {
-    /// A problem, or a source file (.rs, .cpp, .c, .py, .java)
+    /// A problem or a source file
     #[arg(value_name = "PROBLEM|FILE")]
     solution: String,
     /// Send to Kattis without asking first
@@ -26,5 +26,5 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     let mut task = Task::new(&args.recipe, &args.solution)?;
     let agrees = |question: &str| Ok(args.yes || super::agrees(question)?);
     let outcome = submit::run(&mut task, agrees, &mut Report::on_stderr());
-    outcome.map_or_else(|error| blame_solution(&task.problem.name, error), conclude)
+    outcome.map_or_else(|error| blame_solution(&task.plan.name, error), conclude)
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::contest::binaries;
-use crate::problem::Repository;
+use crate::problem::Workspace;
 use crate::text::escape;
 
 #[derive(Debug, clap::Args)]
@@ -15,7 +15,7 @@ pub(super) struct Args {}
 
 pub(super) fn run(_: &Args) -> Result<u8> {
     let mut out = anstream::stdout();
-    let Some(changed) = binaries::sync(&Repository::find()?)? else {
+    let Some(changed) = binaries::sync(&Workspace::find()?)? else {
         writeln!(out, "nothing to do: only a cargo package lists its programs")?;
         return Ok(0);
     };

@@ -1,11 +1,12 @@
-//! `judge test`: judges the repository's problems, or any program on any cases.
+//! `judge test`: judges the workspace's problems, or any program on any cases.
 
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
+use crate::language::Builder;
 use crate::report::{Format, Report};
-use crate::test::{self, Request};
+use crate::test::{self, Selection};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -14,7 +15,7 @@ use crate::test::{self, Request};
   judge test --solution a.cpp --cases tests.zip --time-limit 1")]
 pub(super) struct Args {
     #[command(flatten)]
-    request: Request,
+    selection: Selection,
     /// How results are printed
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -25,9 +26,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<u8> {
     if args.watch {
-        return super::watch::run(&args.request, args.format);
+        return super::watch::run(&args.selection, args.format);
     }
     let mut report = Report::on_stdout(args.format);
-    test::run(&args.request, &AtomicBool::new(false), &mut report)?;
+    test::run(&args.selection, &Builder::new(), &AtomicBool::new(false), &mut report)?;
     report.finish()
 }

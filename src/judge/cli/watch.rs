@@ -8,20 +8,25 @@ use anyhow::Result;
 use crate::contest::watch::Watch;
 use crate::interrupt;
 use crate::judging::Outdated;
+use crate::language::Builder;
 use crate::report::{Format, Report};
 use crate::style::DIM;
-use crate::test::{self, Request};
+use crate::test::{self, Selection};
 use crate::text::{is_closed_pipe, show_path};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 /// Ends on Ctrl-C, or on an error in the first round, which is then one of usage.
-pub(super) fn run(request: &Request, format: Format) -> Result<u8> {
-    let watch = Watch::start(request);
-    let (mut changed, mut round) = (Vec::new(), request.clone());
+pub(super) fn run(selection: &Selection, format: Format) -> Result<u8> {
+    let watch = Watch::start(selection);
+    let mut changed = Vec::new();
+    let mut round = selection.clone();
     loop {
         let mut report = Report::on_stdout(format);
-        match test::run(&round, &watch.outdated, &mut report).and_then(|()| report.finish()) {
+        let builder = Builder::new();
+        let result = test::run(&round, &builder, &watch.outdated, &mut report);
+        watch.look_at_files_of(&builder);
+        match result.and_then(|()| report.finish()) {
             Err(error) if error.is::<Outdated>() => {}
             Err(error)
                 if changed.is_empty() || interrupt::requested() || is_closed_pipe(&error) =>

@@ -7,15 +7,16 @@ use anyhow::{Context, Result};
 use super::manifest::{Binary, Manifest};
 use super::{name, template};
 use crate::interrupt;
-use crate::language::Language;
-use crate::problem::{Problem, Repository, Role};
+use crate::language::rust::RUST;
+use crate::language::{Language, Languages};
+use crate::problem::{Problem, Role, Workspace};
 
 /// The Rust programs of `problem`, as the manifest should list them.
 pub(super) fn of(problem: &Problem) -> Result<Vec<Binary>> {
     let mut binaries = Vec::new();
     for role in Role::ALL {
-        let source = problem.source(role)?;
-        let source = source.filter(|source| Language::of(source) == Some(Language::Rust));
+        let source = Languages::default().program_in(&problem.folder, role)?;
+        let source = source.filter(|source| Language::of(source) == Some(&RUST));
         if let Some(file) = source.as_deref().and_then(Path::file_name) {
             binaries.push(Binary {
                 name: problem.binary_name(role),
@@ -28,7 +29,7 @@ pub(super) fn of(problem: &Problem) -> Result<Vec<Binary>> {
     Ok(binaries)
 }
 
-/// The listed programs whose files lie under `folder`, a path from the repository's root.
+/// The listed programs whose files lie under `folder`, a path from the workspace's root.
 pub(super) fn under(manifest: &Manifest, folder: &Path) -> Vec<Binary> {
     let is_under = |binary: &&Binary| Path::new(&binary.path).starts_with(folder);
     manifest.binaries().filter(is_under).cloned().collect()
@@ -45,16 +46,16 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    pub(super) fn find(repository: &Repository, manifest: &Manifest) -> Result<Self> {
+    pub(super) fn find(workspace: &Workspace, manifest: &Manifest) -> Result<Self> {
         if !manifest.is_package() {
             return Ok(Self::default());
         }
         let mut gone =
             ["problems", template::FOLDER].map(|it| under(manifest, it.as_ref())).concat();
-        gone.retain(|binary| !repository.root.join(&binary.path).exists());
+        gone.retain(|binary| !workspace.root.join(&binary.path).exists());
         let kept: Vec<_> = manifest.binaries().filter(|old| !gone.contains(old)).collect();
         let unlisted = |name: &str| -> Result<Vec<Binary>> {
-            let mut binaries = of(&repository.problem(name)?)?;
+            let mut binaries = of(&workspace.problem(name)?)?;
             binaries.retain(|new| kept.iter().all(|old| old.name != new.name));
             if !binaries.is_empty() {
                 // One bad name in the list would stop cargo altogether, `cargo judge` included.
@@ -63,7 +64,7 @@ impl Difference {
             Ok(binaries)
         };
         let mut difference = Self { gone, ..Self::default() };
-        for name in repository.names()? {
+        for name in workspace.names()? {
             match unlisted(&name) {
                 Ok(binaries) => difference.unlisted.extend(binaries),
                 Err(error) => difference.errors.push(error),
@@ -74,9 +75,9 @@ impl Difference {
 }
 
 /// Brings the manifest up to date, and returns what it changed, or `None` without a cargo package.
-pub(crate) fn sync(repository: &Repository) -> Result<Option<Difference>> {
-    let mut manifest = Manifest::open(&repository.root)?;
-    let difference = Difference::find(repository, &manifest)?;
+pub(crate) fn sync(workspace: &Workspace) -> Result<Option<Difference>> {
+    let mut manifest = Manifest::open(&workspace.root)?;
+    let difference = Difference::find(workspace, &manifest)?;
     difference.gone.iter().try_for_each(|binary| manifest.remove(&binary.name))?;
     difference.unlisted.iter().try_for_each(|binary| manifest.add(binary))?;
     let _postponed = interrupt::postpone();

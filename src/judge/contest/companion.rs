@@ -1,6 +1,5 @@
 //! Reads a post of the Competitive Companion browser extension.
 
-use std::fs;
 use std::io::BufReader;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -12,7 +11,7 @@ use super::new::Details;
 use crate::cases::Suite;
 use crate::interrupt::scratch_folder;
 use crate::settings::Settings;
-use crate::text::{self, escape, show_path};
+use crate::text::{self, escape};
 
 const MOST_SAMPLES: usize = 1000;
 const LONGEST_TITLE: usize = 1000;
@@ -75,8 +74,7 @@ impl Post {
         for (number, sample) in (1..).zip(&self.tests) {
             for (extension, text) in [("in", &sample.input), ("out", &sample.output)] {
                 let path = folder.path().join(format!("sample-{number}.{extension}"));
-                fs::write(&path, text)
-                    .with_context(|| format!("cannot write {}", show_path(&path)))?;
+                fs_err::write(path, text)?;
             }
         }
         let mut details = Details {

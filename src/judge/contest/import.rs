@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::cases::{Stored, Suite};
-use crate::problem::{Problem, Role};
+use crate::plan::{Decider, Plan};
+use crate::problem::Problem;
 use crate::text::show_path;
 
 /// Returns what became of the cases, and notes on the rest of `source`.
@@ -13,8 +14,9 @@ pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<St
     let suite = Suite::find(source)?;
     let mut notes = Vec::from_iter(suite.stray_note());
     let file = show_path(&problem.folder.join("problem.toml"));
-    let own = problem.settings.limits();
-    let theirs = suite.settings.over(&problem.settings);
+    let rules = Plan::of(problem)?.rules;
+    let own = rules.settings.limits();
+    let theirs = suite.settings.over(&rules.settings);
     if let Ok(theirs) = theirs.validate().map(|()| theirs.limits())
         && (theirs.cpu, theirs.memory) != (own.cpu, own.memory)
     {
@@ -26,7 +28,7 @@ pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<St
     let has_flags = suite.cases.iter().any(|case| !case.validator_flags.is_empty());
     if suite.package.as_ref().is_some_and(|package| {
         package.checker.is_some() || package.interactor.is_some() || has_flags
-    }) && problem.source(Role::Checker)?.or(problem.source(Role::Interactor)?).is_none()
+    }) && rules.decider == Decider::Comparison
     {
         notes.push(format!(
             "the package has its own way to check answers, which was not copied; {file} decides"
@@ -38,7 +40,7 @@ pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<St
         notes.extend(package.admit(None)?);
     }
     let names = [&suite.settings.input_file, &suite.settings.output_file];
-    let own_names = [&problem.settings.input_file, &problem.settings.output_file];
+    let own_names = [&rules.settings.input_file, &rules.settings.output_file];
     if names != [&None, &None] && names != own_names {
         notes
             .push(format!("the source uses named files; set input-file and output-file in {file}"));

@@ -9,8 +9,9 @@ use toml_edit::{DocumentMut, Value};
 use super::transaction::Transaction;
 use super::{binaries, template};
 use crate::config;
-use crate::language::Language;
-use crate::problem::{Repository, Role};
+use crate::language::rust::RUST;
+use crate::language::{Language, Template};
+use crate::problem::{Role, Workspace};
 use crate::text::{self, escape, show_path};
 
 /// The package whose library is `ripple`.
@@ -33,9 +34,10 @@ pub(crate) struct Outcome {
     pub(crate) library: Option<Library>,
 }
 
-pub(crate) fn init(folder: &Path, language: Language, library: Option<&str>) -> Result<Outcome> {
+pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) -> Result<Outcome> {
     let root = path::absolute(folder).context("the name of the folder is empty")?;
-    let (is_rust, manifest) = (language == Language::Rust, root.join("Cargo.toml"));
+    let is_rust = language == &RUST;
+    let manifest = root.join("Cargo.toml");
     ensure!(is_rust || library.is_none(), "--library is for Rust; leave it out");
     ensure!(
         !is_kit(&root),
@@ -54,7 +56,7 @@ pub(crate) fn init(folder: &Path, language: Language, library: Option<&str>) -> 
         None => None,
     };
 
-    let (solution, on_std) = template::solution(language);
+    let Template { file: solution, code: on_std, .. } = language.template;
     let code = if library.is_some() { template::SOLUTION_ON_RIPPLE } else { on_std };
     let mut files = vec![
         (config::FILE_NAME.to_owned(), template::CONFIG.to_owned()),
@@ -86,7 +88,7 @@ pub(crate) fn init(folder: &Path, language: Language, library: Option<&str>) -> 
     }
     transaction.commit(|| match makes_manifest {
         // The folder may have had Rust problems already.
-        true => binaries::sync(&Repository { root }).map(drop),
+        true => binaries::sync(&Workspace { root }).map(drop),
         false => Ok(()),
     })?;
     Ok(outcome)
@@ -104,7 +106,7 @@ fn exists(path: &Path) -> bool {
 }
 
 /// Whether `template` has a solution. One in another language is an error: a problem has only one.
-fn has_solution_in(language: Language, template: &Path) -> Result<bool> {
+fn has_solution_in(language: &Language, template: &Path) -> Result<bool> {
     let files = fs::read_dir(template).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_solution = |file: &PathBuf| {
         file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Role::Solution.stem()))
@@ -151,8 +153,7 @@ impl Library {
 
     /// The whole path, so that the workspace can move.
     fn at(path: &Path) -> Result<Self> {
-        let whole = text::real_path(path);
-        whole.map(Self::Path).with_context(|| format!("cannot read {}", show_path(path)))
+        Ok(Self::Path(text::real_path(path)?))
     }
 
     /// Its line in `Cargo.toml`.

@@ -5,10 +5,9 @@ use anyhow::Result;
 use super::binaries::Difference;
 use super::manifest::Manifest;
 use crate::bundle::judges::{Judge, split_url};
-use crate::cases::Suite;
-use crate::config::Config;
 use crate::limits::Limits;
-use crate::problem::Repository;
+use crate::plan::{Plan, Setup};
+use crate::problem::Workspace;
 
 pub(crate) struct Listing {
     /// Each problem's name, with its summary or why it has none.
@@ -26,26 +25,24 @@ pub(crate) struct Summary {
     pub(crate) unanswered: usize,
 }
 
-pub(crate) fn list(repository: &Repository) -> Result<Listing> {
+pub(crate) fn list(workspace: &Workspace) -> Result<Listing> {
     // A mistake in it is told once, and not for each problem.
-    Config::find()?;
-    let names = repository.names()?.into_iter();
-    let problems = names.map(|name| (name.clone(), summary(repository, &name))).collect();
-    let manifest = Manifest::open(&repository.root);
-    let difference = manifest.and_then(|it| Difference::find(repository, &it)).unwrap_or_default();
+    Setup::of(workspace)?;
+    let names = workspace.names()?.into_iter();
+    let problems = names.map(|name| (name.clone(), summary(workspace, &name))).collect();
+    let manifest = Manifest::open(&workspace.root);
+    let difference = manifest.and_then(|it| Difference::find(workspace, &it)).unwrap_or_default();
     let unsynced = difference.unlisted.into_iter().chain(difference.gone).next();
     Ok(Listing { problems, unsynced: unsynced.map(|binary| binary.path) })
 }
 
-fn summary(repository: &Repository, name: &str) -> Result<Summary> {
-    let problem = repository.problem(name)?;
-    let suite = Suite::find_or_none(&problem.testdata)?;
-    let settings = suite.settings.over(&problem.settings);
-    settings.validate()?;
+fn summary(workspace: &Workspace, name: &str) -> Result<Summary> {
+    let problem = workspace.problem(name)?;
+    let Plan { suite, rules, .. } = Plan::of(&problem)?;
     Ok(Summary {
         title: problem.title,
         judge: problem.url.as_deref().map(judge_at),
-        limits: settings.limits(),
+        limits: rules.limits(),
         cases: suite.cases.len(),
         unanswered: suite.cases.iter().filter(|case| case.answer_file().is_err()).count(),
     })

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::companion::Post;
 use super::manifest::Manifest;
-use super::server::{self, Request};
+use super::server::{self, Delivery};
 use super::{name, new};
 use crate::cases::Stored;
-use crate::config::Config;
-use crate::problem::{Problem, Repository};
+use crate::plan::Setup;
+use crate::problem::{Problem, Workspace};
 use crate::text::{crop, escape};
 
 /// How many of `a`, `a-2`, `a-3` and so on are tried.
@@ -19,8 +19,8 @@ const MOST_NAMES: usize = 10_000;
 
 pub(crate) struct Listener {
     pub(crate) port: u16,
-    repository: Repository,
-    requests: Receiver<Request>,
+    workspace: Workspace,
+    requests: Receiver<Delivery>,
     /// The batches that are under way, by id.
     batches: HashMap<String, Progress>,
 }
@@ -62,11 +62,11 @@ impl Progress {
 }
 
 impl Listener {
-    pub(crate) fn start(repository: Repository, port: u16) -> Result<Self> {
+    pub(crate) fn start(workspace: Workspace, port: u16) -> Result<Self> {
         // A mistake in it shows now, and not when the contest has begun.
-        Config::find()?;
+        Setup::of(&workspace)?;
         let (port, requests) = server::start(port)?;
-        Ok(Self { port, repository, requests, batches: HashMap::new() })
+        Ok(Self { port, workspace, requests, batches: HashMap::new() })
     }
 
     /// Waits for the next request, and acts on it.
@@ -95,22 +95,22 @@ impl Listener {
     /// Makes the problem, under a free name, unless one has its title and address already.
     fn store(&self, post: &Post) -> Result<Received> {
         let (details, _samples_folder, notes) = post.details()?;
-        let (repository, title) = (&self.repository, post.title());
-        let manifest = Manifest::open(&repository.root)?;
-        let names = repository.names()?;
-        let mut problems = names.iter().filter_map(|name| repository.problem(name).ok());
+        let (workspace, title) = (&self.workspace, post.title());
+        let manifest = Manifest::open(&workspace.root)?;
+        let names = workspace.names()?;
+        let mut problems = names.iter().filter_map(|name| workspace.problem(name).ok());
         // Both must match: some judges have one address for a whole contest.
         if let Some(problem) = problems.find(|old| old.title == title && old.url == details.url) {
             let stored = details.samples.store_in(&problem.testdata)?;
             return Ok(Received::Known { problem, stored });
         }
         let is_free = |name: &String| {
-            new::check_name(repository, &manifest, name).is_ok()
-                && !repository.root.join("testdata").join(name).exists()
+            new::check_name(workspace, &manifest, name).is_ok()
+                && !workspace.root.join("testdata").join(name).exists()
         };
         let name =
             name::candidates(&title).take(MOST_NAMES).find(is_free).context("no free name")?;
-        let problem = new::create_in(repository, manifest, &name, &details)?;
+        let problem = new::create_in(workspace, manifest, &name, &details)?;
         Ok(Received::New { problem, samples: details.samples.cases.len(), notes })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The text is edited in place, so every other byte stays, and removing undoes adding exactly.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use crate::text::show_path;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Binary {
     pub(crate) name: String,
-    /// From the repository's root.
+    /// From the workspace's root.
     pub(crate) path: String,
     /// Whether it is built only with the feature `tools`, where the package has that.
     pub(crate) is_tool: bool,
@@ -43,9 +43,9 @@ impl Manifest {
         let lock = File::open(root).ok().filter(|folder| folder.lock().is_ok());
         let path = root.join("Cargo.toml");
         let shown = show_path(&path);
-        let text = match fs::read_to_string(&path) {
+        let text = match fs_err::read_to_string(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            text => text.with_context(|| format!("cannot read {shown}"))?,
+            text => text?,
         };
         let mut manifest = Self { path, text, _lock: lock, ..Self::default() };
         manifest.parse().context(shown)?;

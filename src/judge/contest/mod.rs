@@ -4,7 +4,6 @@ pub(crate) mod binaries;
 mod changes;
 mod companion;
 pub(crate) mod import;
-mod includes;
 pub(crate) mod init;
 pub(crate) mod list;
 pub(crate) mod listen;

@@ -1,18 +1,18 @@
 //! Makes a problem from the files in `template/`, whole or not at all.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use fs_err as fs;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::manifest::Manifest;
 use super::transaction::Transaction;
 use super::{binaries, name, template};
 use crate::cases::{self, Suite};
-use crate::config::Config;
-use crate::language::Language;
-use crate::problem::{Problem, Repository, Role};
+use crate::language::rust::RUST;
+use crate::plan::Setup;
+use crate::problem::{Problem, Role, Workspace};
 use crate::text::{self, show_path};
 
 const SETTINGS: &str = "problem.toml";
@@ -28,28 +28,27 @@ pub(crate) struct Details {
 }
 
 /// Makes `problems/NAME` and `testdata/NAME`, and lists the Rust programs in the manifest.
-pub(crate) fn create(repository: &Repository, name: &str, details: &Details) -> Result<Problem> {
-    create_in(repository, Manifest::open(&repository.root)?, name, details)
+pub(crate) fn create(workspace: &Workspace, name: &str, details: &Details) -> Result<Problem> {
+    create_in(workspace, Manifest::open(&workspace.root)?, name, details)
 }
 
 /// Whether the user has a template, or a new problem starts from the judge's own.
-pub(crate) fn has_template(repository: &Repository) -> bool {
-    repository.root.join(template::FOLDER).is_dir()
+pub(crate) fn has_template(workspace: &Workspace) -> bool {
+    workspace.root.join(template::FOLDER).is_dir()
 }
 
 /// Refuses a name that is bad or taken. Letter case is ignored, as some file systems do.
-pub(super) fn check_name(repository: &Repository, manifest: &Manifest, name: &str) -> Result<()> {
+pub(super) fn check_name(workspace: &Workspace, manifest: &Manifest, name: &str) -> Result<()> {
     name::validate(name)?;
-    let problems = repository.root.join("problems");
-    let cannot_read = || format!("cannot read {}", show_path(&problems));
-    for entry in fs::read_dir(&problems).with_context(cannot_read)? {
-        let entry = entry.with_context(cannot_read)?;
+    let problems = workspace.root.join("problems");
+    for entry in fs::read_dir(problems)? {
+        let entry = entry?;
         if entry.file_name().eq_ignore_ascii_case(name) {
             bail!("`{name}` is taken: {} exists", show_path(&entry.path()));
         }
     }
     if let Some(binary) = manifest.binaries().find(|old| old.name.eq_ignore_ascii_case(name)) {
-        let remedy = match repository.root.join(&binary.path).exists() {
+        let remedy = match workspace.root.join(&binary.path).exists() {
             true => "",
             false => ", which is gone; `judge sync` takes it off the list",
         };
@@ -60,16 +59,16 @@ pub(super) fn check_name(repository: &Repository, manifest: &Manifest, name: &st
 
 /// Like [`create`], for a caller that has opened the manifest, and so holds the workspace's lock.
 pub(super) fn create_in(
-    repository: &Repository,
+    workspace: &Workspace,
     mut manifest: Manifest,
     name: &str,
     details: &Details,
 ) -> Result<Problem> {
     // Read first, so that a mistake in it is not blamed on the template.
-    Config::find()?;
-    check_name(repository, &manifest, name)?;
-    let folder = repository.root.join("problems").join(name);
-    let template = repository.root.join(template::FOLDER);
+    let languages = Setup::of(workspace)?.languages;
+    check_name(workspace, &manifest, name)?;
+    let folder = workspace.root.join("problems").join(name);
+    let template = workspace.root.join(template::FOLDER);
     let settings = settings(&template.join(SETTINGS), name, details)?;
 
     let mut transaction = Transaction::begin();
@@ -77,10 +76,9 @@ pub(super) fn create_in(
     if template.is_dir() {
         copy_template(&template, &folder, &mut transaction)?;
     }
-    let problem = repository.problem(name).context("template/ makes a faulty problem")?;
-    if problem.source(Role::Solution)?.is_none() {
-        let (file, code) = template::solution(Language::Rust);
-        transaction.file(&folder.join(file), code.as_bytes())?;
+    let problem = workspace.problem(name).context("template/ makes a faulty problem")?;
+    if languages.program_in(&folder, Role::Solution)?.is_none() {
+        transaction.file(&folder.join(RUST.template.file), RUST.template.code.as_bytes())?;
     }
     if manifest.is_package() {
         binaries::of(&problem)?.iter().try_for_each(|binary| manifest.add(binary))?;
@@ -99,9 +97,7 @@ fn copy_template(template: &Path, folder: &Path, transaction: &mut Transaction) 
         // of an earlier problem of this name for up to date.
         transaction.file(&copy, text::open(file)?)?;
         if cfg!(unix) {
-            file.metadata()
-                .and_then(|metadata| fs::set_permissions(&copy, metadata.permissions()))
-                .with_context(|| format!("cannot set the permissions of {}", show_path(&copy)))?;
+            fs::set_permissions(&copy, fs::metadata(file)?.permissions())?;
         }
     }
     Ok(())

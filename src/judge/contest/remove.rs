@@ -1,15 +1,14 @@
 //! Deletes a problem, its cases and its binaries in `Cargo.toml`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use walkdir::WalkDir;
 
 use super::binaries;
 use super::manifest::{Binary, Manifest};
 use crate::interrupt;
-use crate::problem::{self, Repository};
+use crate::problem::{self, Workspace};
 use crate::text::{count, show_path};
 
 /// The folders that hold a subfolder for each problem.
@@ -24,15 +23,15 @@ pub(crate) struct Removal {
 }
 
 impl Removal {
-    pub(crate) fn find(repository: &Repository, typed: &str) -> Result<Self> {
-        let (root, name) = (repository.root.clone(), repository.name_in(typed));
+    pub(crate) fn find(workspace: &Workspace, typed: &str) -> Result<Self> {
+        let (root, name) = (workspace.root.clone(), workspace.name_in(typed));
         let holds_it =
             |parent: &PathBuf| problem::folder_names(parent).is_ok_and(|all| all.contains(&name));
         let parents = PARENTS.iter().map(|parent| root.join(parent)).filter(holds_it);
         let folders: Vec<_> = parents.map(|parent| parent.join(&name)).collect();
         let binary_count = listed(&Manifest::open(&root)?, &name).len();
         if folders.is_empty() && binary_count == 0 {
-            return Err(repository.unknown(&name));
+            return Err(workspace.unknown(&name));
         }
         Ok(Self { root, name, folders, binary_count })
     }
@@ -54,10 +53,7 @@ impl Removal {
         }
         let _postponed = interrupt::postpone();
         manifest.save()?;
-        self.folders.iter().try_for_each(|folder| {
-            fs::remove_dir_all(folder)
-                .with_context(|| format!("cannot delete {}", show_path(folder)))
-        })
+        Ok(self.folders.iter().try_for_each(fs_err::remove_dir_all)?)
     }
 }
 

@@ -45,10 +45,10 @@ impl From<io::Error> for Refusal {
     }
 }
 
-pub(super) type Request = Result<Post, Refusal>;
+pub(super) type Delivery = Result<Post, Refusal>;
 
 /// Starts to listen. Returns the port, which the system picks for 0, and the requests in order.
-pub(super) fn start(port: u16) -> Result<(u16, Receiver<Request>)> {
+pub(super) fn start(port: u16) -> Result<(u16, Receiver<Delivery>)> {
     let listeners = bind(port)?;
     let port = listeners[0].local_addr()?.port();
     let (sender, receiver) = mpsc::sync_channel(32);
@@ -95,7 +95,7 @@ impl Read for Timed<'_> {
     }
 }
 
-fn serve(mut stream: &TcpStream, sender: &Mutex<SyncSender<Request>>) {
+fn serve(mut stream: &TcpStream, sender: &Mutex<SyncSender<Delivery>>) {
     let mut reader = BufReader::new(Timed(stream, Instant::now() + TIMEOUT));
     if !reader.fill_buf().is_ok_and(|start| !start.is_empty()) {
         return;
@@ -121,7 +121,7 @@ fn serve(mut stream: &TcpStream, sender: &Mutex<SyncSender<Request>>) {
     let _ = io::copy(&mut reader, &mut io::sink());
 }
 
-fn read_post(reader: &mut impl BufRead, mut stream: &TcpStream) -> Request {
+fn read_post(reader: &mut impl BufRead, mut stream: &TcpStream) -> Delivery {
     let mut head = Vec::new();
     let mut lines = reader.take(MOST_HEAD);
     while lines.read_until(b'\n', &mut head)? > "\r\n".len() {}

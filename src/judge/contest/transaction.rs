@@ -1,13 +1,12 @@
 //! Makes several files and folders: all of them, or after an error or Ctrl-C none.
 
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use fs_err::{self as fs, File};
 
 use crate::interrupt::{self, Postponed};
-use crate::text::show_path;
 
 /// Removes what it made when it is dropped without a commit.
 pub(super) struct Transaction {
@@ -27,7 +26,7 @@ impl Transaction {
             path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
             // `new/..` exists as soon as `new` does.
             if !path.is_dir() {
-                fs::create_dir(path).with_context(|| format!("cannot make {}", show_path(path)))?;
+                fs::create_dir(path)?;
                 self.made.push(path.to_owned());
             }
         }
@@ -37,10 +36,10 @@ impl Transaction {
     /// Makes the file and its folder. A file that exists is an error.
     pub(super) fn file(&mut self, path: &Path, mut contents: impl Read) -> Result<()> {
         path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
-        let cannot_write = || format!("cannot write {}", show_path(path));
-        let mut file = File::create_new(path).with_context(cannot_write)?;
+        let mut file = File::create_new(path)?;
         self.made.push(path.to_owned());
-        io::copy(&mut contents, &mut file).map(drop).with_context(cannot_write)
+        io::copy(&mut contents, &mut file)?;
+        Ok(())
     }
 
     /// Keeps everything, if the `last_step`, which cannot be undone, succeeds.

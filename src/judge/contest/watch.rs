@@ -1,7 +1,6 @@
 //! Decides what `judge test --watch` looks at, and what it judges again after a save.
 
-use std::collections::BTreeSet;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
@@ -10,31 +9,34 @@ use std::thread;
 use anyhow::Result;
 
 use super::changes::{Changes, Place};
-use super::includes;
-use crate::build::Builder;
-use crate::config::Config;
-use crate::language::Language;
-use crate::problem::{LOOSE_CASES, Problem, Repository};
-use crate::shell;
-use crate::test::Request;
+use crate::language::{Builder, Source};
+use crate::plan::{CASE_FOLDERS, Plan, Setup};
+use crate::problem::{Role, Workspace};
+use crate::test::Selection;
 
 pub(crate) struct Watch {
-    request: Request,
-    repository: Option<Repository>,
+    selection: Selection,
+    workspace: Option<Workspace>,
+    changes: Arc<Changes>,
     saves: Receiver<Vec<PathBuf>>,
     /// Set by a save that makes the running round pointless.
     pub(crate) outdated: Arc<AtomicBool>,
 }
 
 impl Watch {
-    pub(crate) fn start(request: &Request) -> Self {
+    pub(crate) fn start(selection: &Selection) -> Self {
         let (sender, saves) = mpsc::channel();
-        let repository = Repository::find().ok();
-        let watch = Self { request: request.clone(), repository, saves, outdated: Arc::default() };
+        let watch = Self {
+            selection: selection.clone(),
+            workspace: Workspace::find().ok(),
+            changes: Arc::new(Changes::new()),
+            saves,
+            outdated: Arc::default(),
+        };
+        watch.look_at_plans(selection);
         // Among several problems, the save may be of another one.
-        let is_about_one = !is_about_several(request);
-        let (request, repository) = (request.clone(), watch.repository.clone());
-        let mut changes = Changes::new(move || places(&request, repository.as_ref()));
+        let is_about_one = !is_about_several(selection);
+        let changes = Arc::clone(&watch.changes);
         let outdated = Arc::clone(&watch.outdated);
         thread::spawn(move || {
             loop {
@@ -48,110 +50,103 @@ impl Watch {
         watch
     }
 
+    /// Also watches the files that a round's compilers have read. Those of earlier rounds stay,
+    /// since a build that fails may not get as far.
+    pub(crate) fn look_at_files_of(&self, builder: &Builder) {
+        self.changes.add(builder.files_read().into_iter().map(Place::File), builder.started);
+    }
+
     /// Waits for a save. Returns the files that changed, and what to judge for them.
-    pub(crate) fn next(&self) -> Result<(Vec<PathBuf>, Request)> {
+    pub(crate) fn next(&self) -> Result<(Vec<PathBuf>, Selection)> {
         let mut changed = self.saves.recv()?;
         changed.extend(self.saves.try_iter().flatten());
         self.outdated.store(false, SeqCst);
-        let mut round = self.request.clone();
-        if let Some(repository) = self.repository.as_ref().filter(|_| is_about_several(&round)) {
-            round.problems =
-                owners(repository, &round.problems, &changed).unwrap_or(round.problems);
+        let mut round = self.selection.clone();
+        if let Some(workspace) = self.workspace.as_ref().filter(|_| is_about_several(&round)) {
+            round.problems = owners(workspace, &round.problems, &changed).unwrap_or(round.problems);
         }
+        // The save may have changed the plan itself.
+        self.look_at_plans(&round);
         Ok((changed, round))
+    }
+
+    fn look_at_plans(&self, selection: &Selection) {
+        let mut places = places_as_typed(selection, self.workspace.as_ref());
+        for (_, plan) in selection.plans().unwrap_or_default() {
+            places.extend(plan.iter().flat_map(places_of));
+        }
+        self.changes.add(places, std::time::SystemTime::now());
     }
 }
 
 /// Whether several problems are judged, each by its own files alone.
-fn is_about_several(request: &Request) -> bool {
-    request.problems.len() != 1 && given_programs(request).next().is_none()
+fn is_about_several(selection: &Selection) -> bool {
+    let typed = selection.typed();
+    selection.problems.len() != 1 && Role::ALL.iter().all(|&role| typed.program(role).is_none())
 }
 
-fn given_programs(request: &Request) -> impl Iterator<Item = &String> {
-    [&request.solution, &request.flags.checker, &request.flags.interactor].into_iter().flatten()
-}
-
-/// All that can change a verdict.
-fn places(request: &Request, repository: Option<&Repository>) -> Vec<Place> {
-    let mut places = problem_places(request, repository);
-    if let Some(cases) = &request.cases {
-        places.retain(|place| !matches!(place, Place::Cases(_)));
-        places.extend(path::absolute(cases).map(Place::Cases));
-    }
-    for program in given_programs(request) {
-        let words = shell::split(program).unwrap_or_default();
-        let files = words.iter().chain([program]).filter(|word| Path::new(word).is_file());
-        for file in files.flat_map(path::absolute) {
-            places.extend(file.parent().map(|folder| Place::Shallow(folder.to_owned())));
-            places.push(Place::File(file));
-        }
-    }
-
-    let code = places.iter().filter(|place| !matches!(place, Place::Cases(_)));
-    let sources: Vec<_> = code.flat_map(Place::files).collect();
-    places.extend(library_places(&sources));
-    places.extend(Config::path().map(Place::File));
-    places
-}
-
-/// The headers, modules and classes that `sources` may use.
-fn library_places(sources: &[PathBuf]) -> Vec<Place> {
-    // A mistake in judge.toml is for the round to report.
-    let builder = Builder::new().ok();
-    let (mut places, mut seen) = (Vec::new(), BTreeSet::new());
-    for source in sources {
-        let Some(language) = Language::of(source) else { continue };
-        let include = builder.as_ref().and_then(|it| it.include_folders(language).ok());
-        let include = include.unwrap_or_default();
-        if language == Language::Java {
-            // A class needs no import.
-            places.extend(source.parent().map(|folder| Place::Shallow(folder.to_owned())));
-            places.extend(include.into_iter().map(Place::Code));
-        } else {
-            places
-                .extend(includes::follow(source, &include, &mut seen).into_iter().map(Place::File));
-        }
-    }
-    places
-}
-
-/// The own code and cases of each problem or file. A problem need not load: a save may fix it.
-fn problem_places(request: &Request, repository: Option<&Repository>) -> Vec<Place> {
-    let words = match &request.problems[..] {
-        [] if request.solution.is_some() => {
-            return LOOSE_CASES.iter().flat_map(path::absolute).map(Place::Cases).collect();
-        }
-        [] => repository.and_then(|it| it.names().ok()).unwrap_or_default(),
-        words => words.to_vec(),
-    };
-    let mut places = Vec::new();
-    for word in &words {
-        if Language::of(Path::new(word)).is_some() {
-            let settings = Path::new(word).with_file_name("problem.toml");
-            places.extend([word.into(), settings].iter().flat_map(path::absolute).map(Place::File));
-            if let Ok(problem) = Problem::find(word) {
-                places.extend((!problem.is_loose).then_some(Place::Code(problem.folder)));
-                places.extend(path::absolute(problem.testdata).map(Place::Cases));
+/// All that can change a verdict of `plan`, besides what its programs include.
+fn places_of(plan: &Plan) -> Vec<Place> {
+    let mut places = Vec::from_iter(path::absolute(&plan.cases_path).map(Place::Cases));
+    places.extend(plan.setup_file.clone().map(Place::File));
+    places.extend(plan.problem.iter().map(|problem| Place::Code(problem.folder.clone())));
+    for role in [Role::Solution, Role::Checker, Role::Interactor] {
+        match plan.source(role) {
+            Ok(Some(Source::File { path, language, .. })) => {
+                places.push(Place::File(path.clone()));
+                // Nothing tells which of its neighbours such a program reads.
+                if language.is_simple() {
+                    places.push(Place::Shallow(path.with_file_name("")));
+                }
             }
-        } else if let Some(repository) = repository {
-            let name = repository.name_in(word);
-            places.push(Place::Code(repository.root.join("problems").join(&name)));
-            places.push(Place::Cases(repository.root.join("testdata").join(&name)));
+            Ok(Some(Source::Command(words))) => {
+                for file in words.iter().map(PathBuf::from).filter(|word| word.is_file()) {
+                    places.extend([Place::Shallow(file.with_file_name("")), Place::File(file)]);
+                }
+            }
+            Ok(Some(Source::Packaged(packaged))) => {
+                places.extend(packaged.files.values().cloned().map(Place::File));
+            }
+            Ok(None) | Err(_) => {}
         }
     }
-    // Its events tell of a new problem, and the files that problems share lie there.
-    places.extend(repository.map(|it| Place::Shallow(it.root.join("problems"))));
+    places
+}
+
+/// Where a save may fix a problem that has no plan now, or bring a new one.
+fn places_as_typed(selection: &Selection, workspace: Option<&Workspace>) -> Vec<Place> {
+    let typed = selection.typed();
+    let mut places = Vec::from_iter(typed.cases.iter().flat_map(path::absolute).map(Place::Cases));
+    let words = selection.problems.iter().chain(&typed.solution);
+    let files: Vec<_> = words.flat_map(path::absolute).filter(|word| word.is_file()).collect();
+    places.extend(Setup::file_nearest(&files).map(Place::File));
+    for file in files {
+        places.push(Place::File(file.with_file_name("problem.toml")));
+        let folders = CASE_FOLDERS.map(|name| file.with_file_name(name));
+        places.extend(folders.into_iter().filter(|folder| !folder.exists()).map(Place::Cases));
+        places.push(Place::File(file));
+    }
+    let Some(workspace) = workspace else { return places };
+    let problems = workspace.root.join("problems");
+    let testdata = workspace.root.join("testdata");
+    if selection.problems.is_empty() && typed.solution.is_none() {
+        places.extend([Place::Code(problems.clone()), Place::CasesOfEach(testdata.clone())]);
+    }
+    for name in selection.problems.iter().flat_map(|word| workspace.known_name(word)) {
+        places.push(Place::Code(problems.join(&name)));
+        places.extend(typed.cases.is_none().then(|| Place::Cases(testdata.join(&name))));
+    }
     places
 }
 
 /// The problems that the files belong to, or `None` if one of the files may matter to any problem.
 /// Only those that were `asked` for count, or all if none was.
-fn owners(repository: &Repository, asked: &[String], files: &[PathBuf]) -> Option<Vec<String>> {
+fn owners(workspace: &Workspace, asked: &[String], files: &[PathBuf]) -> Option<Vec<String>> {
     let is_asked =
-        |name: &str| asked.is_empty() || asked.iter().any(|it| repository.name_in(it) == name);
+        |name: &str| asked.is_empty() || asked.iter().any(|word| workspace.name_in(word) == name);
     let mut names = Vec::new();
     for file in files {
-        let parts: Vec<_> = file.strip_prefix(&repository.root).ok()?.iter().collect();
+        let parts: Vec<_> = file.strip_prefix(&workspace.root).ok()?.iter().collect();
         match parts[..] {
             [top, name, _, ..] if top == "problems" || top == "testdata" => {
                 names.push(name.to_str().filter(|name| is_asked(name))?);
@@ -159,7 +154,7 @@ fn owners(repository: &Repository, asked: &[String], files: &[PathBuf]) -> Optio
             _ => return None,
         }
     }
-    let mut owners = repository.names().ok()?;
+    let mut owners = workspace.names().ok()?;
     owners.retain(|known| names.contains(&known.as_str()));
     Some(owners).filter(|owners| !owners.is_empty())
 }

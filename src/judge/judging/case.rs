@@ -3,24 +3,23 @@
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{CaseResult, Diagnosis, Evidence, Rules};
+use super::{CaseResult, Diagnosis, Evidence, Jury, Streams, empty_folder};
 use crate::cases::{Answer, Case};
-use crate::check::Files;
+use crate::check::{Comparison, Files, with_lf};
 use crate::program::Program;
 use crate::run::capture::both_ends;
 use crate::run::conversation::Speaker;
-use crate::run::{Job, Runner, Usage};
+use crate::run::{Job, Outcome, Runner, Usage};
 use crate::text;
 use crate::verdict::{Ruling, Verdict};
 
-/// The name under which [`Rules::judge`] leaves the solution's output in the runner's folder.
+/// The name under which [`Jury::judge`] leaves the solution's output in the runner's folder.
 pub(crate) const OUTPUT: &str = "output";
 
-impl Rules {
+impl Jury {
     /// Runs `solution` on one case. An error means that some program could not even be started.
     pub(crate) fn judge(
         &self,
@@ -47,11 +46,10 @@ impl Rules {
         &self,
         runner: &mut Runner,
         solution: &Program,
-        input: &Path,
+        case: &Case,
     ) -> Result<(Diagnosis, Option<Ruling>)> {
-        let (job, output) = (Job::new(solution, self.limits), runner.file(OUTPUT));
-        let (outcome, _) = self.streams(solution).run(runner, job, input, &output)?;
-        Ok(Diagnosis::new(&outcome, outcome.fault(), solution, self.is_debug))
+        let (outcome, _) = self.run(runner, solution, case, &case.input)?;
+        Ok(Diagnosis::new(&outcome, outcome.fault(), solution, self.rules.is_debug))
     }
 
     /// Judges an output that the caller has put into the runner's file [`OUTPUT`].
@@ -62,6 +60,18 @@ impl Rules {
         CaseResult::new(case, &input, ruling, Usage::default(), evidence)
     }
 
+    /// Leaves the output in the file [`OUTPUT`]. Also returns what explains an empty one.
+    fn run(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: &Case,
+        input: &Path,
+    ) -> Result<(Outcome, Option<String>)> {
+        let job = Job::new(solution, self.rules.limits_for(case));
+        Streams::of_solution(&self.rules, solution).run(runner, job, input, &runner.file(OUTPUT))
+    }
+
     fn run_and_check(
         &self,
         runner: &mut Runner,
@@ -70,10 +80,14 @@ impl Rules {
         input: &Path,
         evidence: &mut Evidence,
     ) -> Result<(Ruling, Usage, Diagnosis)> {
-        let (job, output) = (Job::new(solution, self.limits_for(case)), runner.file(OUTPUT));
-        let (outcome, remark) = self.streams(solution).run(runner, job, input, &output)?;
-        let (diagnosis, fault) = Diagnosis::new(&outcome, outcome.fault(), solution, self.is_debug);
-        let ruling = diagnosis.explain(self.decide(runner, case, input, fault, evidence)?, remark);
+        let (outcome, remark) = self.run(runner, solution, case, input)?;
+        let (diagnosis, fault) =
+            Diagnosis::new(&outcome, outcome.fault(), solution, self.rules.is_debug);
+        let mut ruling = self.decide(runner, case, input, fault, evidence)?;
+        if ruling.verdict == Verdict::WrongAnswer && remark.is_none() {
+            ruling.add_line(empty_folder::hint(solution, &outcome));
+        }
+        let ruling = diagnosis.explain(ruling, remark);
         Ok((ruling, outcome.usage, diagnosis))
     }
 
@@ -108,7 +122,7 @@ impl Rules {
     ) -> Result<Ruling> {
         let output = &runner.file(OUTPUT);
         let Some(checker) = &self.checker else {
-            evidence.difference = self.comparison_for(case)?.difference(answer, output)?;
+            evidence.difference = self.rules.comparison_for(case)?.difference(answer, output)?;
             return Ok(match &evidence.difference {
                 Some(difference) => Verdict::WrongAnswer.because(&difference.message),
                 None => Verdict::Accepted.because(""),
@@ -126,13 +140,34 @@ impl Rules {
             flags: &case.validator_flags,
             scale: case.scale,
         };
-        let mut job = Job::new(checker, self.tool_limits)
-            .args(self.protocol.arguments(&files)?)
+        let mut job = Job::new(checker, self.rules.tool_limits())
+            .args(self.rules.protocol.arguments(&files)?)
             .stdout(&files.checker_stdout());
-        if let Some(stdin) = self.protocol.checker_stdin(&files) {
+        if let Some(stdin) = self.rules.protocol.checker_stdin(&files) {
             job = job.stdin(stdin);
         }
-        Ok(self.protocol.ruling("checker", &runner.run(job)?, &files))
+        let outcome = runner.run(job)?;
+        let mut ruling = self.rules.protocol.ruling("checker", &outcome, &files);
+        if ruling.verdict == Verdict::Fail {
+            ruling.add_line(empty_folder::hint(checker, &outcome));
+        }
+        Ok(ruling)
+    }
+
+    /// The files of a case as a checker gets them: with LF wherever a comparison would take CRLF
+    /// for it. `spare` is a folder for the copies.
+    fn for_checker(&self, files: [&Path; 3], spare: &Path) -> Result<[PathBuf; 3]> {
+        let (in_case, in_output) = Comparison::of(&self.rules.settings).forgives_crlf();
+        let prepare = |file: &Path, is_forgiven, name| match is_forgiven {
+            true => with_lf(file, &spare.join(name)),
+            false => Ok(file.to_owned()),
+        };
+        let [input, output, answer] = files;
+        Ok([
+            prepare(input, in_case, "input-with-lf")?,
+            prepare(output, in_output, "output-with-lf")?,
+            prepare(answer, in_case, "answer-with-lf")?,
+        ])
     }
 
     fn interact(
@@ -168,21 +203,18 @@ impl Rules {
             flags: &case.validator_flags,
             scale: case.scale,
         };
-        // The interactor must outlast the solution, or it would take the blame when both wait.
-        let limits = self.limits_for(case);
-        let mut patient = self.tool_limits;
-        patient.wall += limits.wall + Duration::from_secs(1);
-        let interactor = Job::new(interactor, patient).args(self.protocol.arguments(&files)?);
-        let job = self.streams(solution).prepare(runner, Job::new(solution, limits), None)?;
+        let arguments = self.rules.protocol.arguments(&files)?;
+        let interactor = Job::new(interactor, self.rules.tool_limits()).args(arguments);
+        let job = Job::new(solution, self.rules.limits_for(case));
         let conversation = runner.converse(job, interactor)?;
 
-        let ruling = self.protocol.conversation_ruling(&conversation, &files);
+        let ruling = self.rules.protocol.conversation_ruling(&conversation, &files);
         // If the solution just ended first, a thread that has died is the cause of what followed.
         let has_left = conversation.first_to_stop == Speaker::Solution
             && conversation.solution.fault().is_none();
         let fault = Some(ruling.clone()).filter(|ruling| !ruling.is_accepted() && !has_left);
         let (diagnosis, fault) =
-            Diagnosis::new(&conversation.solution, fault, solution, self.is_debug);
+            Diagnosis::new(&conversation.solution, fault, solution, self.rules.is_debug);
         let mut ruling = fault.unwrap_or_else(|| diagnosis.explain(ruling, None));
         if ruling.is_accepted() && self.checker.is_some() {
             let checked = self.check(runner, case, input, case.answer_file()?, evidence)?;

@@ -1,11 +1,12 @@
 //! Turns how a solution ended into a message at the user's own line.
 
-use super::crash::Crash;
+use super::empty_folder;
 use super::place::Place;
+use crate::language::{Cause, find_crash};
 use crate::program::Program;
 use crate::run::Outcome;
 use crate::run::capture::both_ends;
-use crate::text::{self, escape_lines};
+use crate::text::escape_lines;
 use crate::verdict::{Ruling, Verdict};
 
 const MOST_CALLS: usize = 8;
@@ -31,18 +32,36 @@ impl Diagnosis {
         Self { prints: stderr.clone(), stderr, ..Self::default() }
     }
 
-    /// Puts the finding, or else `remark`, before the message of a WA.
+    /// Puts the finding, or else `remark`, before the message of a WA. After any other fault of the
+    /// solution, `remark` follows the message.
     pub(super) fn explain(&self, mut ruling: Ruling, remark: Option<String>) -> Ruling {
-        if let (Verdict::WrongAnswer, Some(cause)) =
-            (ruling.verdict, self.finding.clone().or(remark))
-        {
-            ruling.message = format!("{cause}\n{}", ruling.message);
+        match ruling.verdict {
+            Verdict::WrongAnswer => {
+                if let Some(cause) = self.finding.clone().or(remark) {
+                    ruling.message = format!("{cause}\n{}", ruling.message);
+                }
+            }
+            Verdict::Accepted | Verdict::Fail => {}
+            _ => ruling.add_line(remark),
         }
         ruling
     }
 
     /// Also returns `fault` with the finding for its message. In a debug build, a finding is a fault.
     pub(crate) fn new(
+        outcome: &Outcome,
+        fault: Option<Ruling>,
+        program: &Program,
+        is_debug: bool,
+    ) -> (Self, Option<Ruling>) {
+        let (diagnosis, mut fault) = Self::of_crash(outcome, fault, program, is_debug);
+        if let Some(fault) = fault.as_mut().filter(|fault| fault.verdict == Verdict::RuntimeError) {
+            fault.add_line(empty_folder::hint(program, outcome));
+        }
+        (diagnosis, fault)
+    }
+
+    fn of_crash(
         outcome: &Outcome,
         mut fault: Option<Ruling>,
         program: &Program,
@@ -51,12 +70,14 @@ impl Diagnosis {
         let mut diagnosis = Self::of_plain(outcome.stderr.ends.clone());
         let lines: Vec<&str> = outcome.stderr.searchable().lines().collect();
         let has_failed = outcome.fault().is_some();
-        let Some(crash) = Crash::find(&lines).filter(|crash| has_failed || crash.is_certain) else {
+        let Some(crash) = find_crash(&lines).filter(|crash| has_failed || crash.is_certain) else {
             if let Some(fault) = fault.as_mut() {
                 if outcome.has_filled_the_stack() {
                     fault.message += &format!(": {RECURSION}");
-                } else if fault.verdict == Verdict::MemoryLimit && lifts_recursion_limit(program) {
-                    fault.message += "; after setrecursionlimit, endless recursion ends so too";
+                } else if let (Verdict::MemoryLimit, Some(hint)) =
+                    (fault.verdict, program.memory_hint)
+                {
+                    fault.message += &format!("; {hint}");
                 }
             }
             return (diagnosis, fault);
@@ -65,13 +86,13 @@ impl Diagnosis {
         let places = crash.trace.iter().filter_map(|frame| Place::in_frame(frame, program));
         let mut places: Vec<_> = places.take(4 * MOST_CALLS).collect();
         let mut what = escape_lines(&crash.what);
-        if crash.is_stack_overflow() {
+        if crash.is_too_deep() {
             // The stack runs out anywhere. The cause is the line that comes again.
             let comes_again = |index: &usize| places[index + 1..].contains(&places[*index]);
             let cause = (0..places.len()).find(comes_again);
             let is_recursion = cause.is_some() || places.is_empty();
             what = if is_recursion { RECURSION } else { "stack overflow" }.to_owned();
-            if is_debug && !crash.what.contains("RecursionError") {
+            if is_debug && crash.cause == Cause::StackOverflow {
                 what += "\nframes are much larger under --debug, so a deep recursion may pass without it";
             }
             places.drain(..cause.unwrap_or(0));
@@ -87,12 +108,12 @@ impl Diagnosis {
         let verdict = match verdict {
             // The stack counts as memory.
             None | Some(Verdict::RuntimeError | Verdict::MemoryLimit)
-                if crash.is_stack_overflow() && is_all_used =>
+                if crash.is_too_deep() && is_all_used =>
             {
                 Some(Verdict::MemoryLimit)
             }
             // Only a thread has died of it.
-            None if crash.what.contains("MemoryError") => Some(Verdict::MemoryLimit),
+            None if crash.cause == Cause::OutOfMemory => Some(Verdict::MemoryLimit),
             Some(Verdict::RuntimeError) => verdict,
             None if is_debug => Some(Verdict::RuntimeError),
             _ => None,
@@ -117,10 +138,4 @@ impl Diagnosis {
         diagnosis.sanitizer = escape_lines(sanitizer.join("\n"));
         (diagnosis, fault)
     }
-}
-
-/// Python keeps its frames on the heap, where they look like any other memory.
-fn lifts_recursion_limit(program: &Program) -> bool {
-    let code = program.source.as_deref().and_then(|source| text::read_lossy(source).ok());
-    code.is_some_and(|code| code.contains("setrecursionlimit"))
 }

@@ -1,22 +1,18 @@
-//! Strings the stages together: from a solution and its cases to verdicts.
+//! Carries out a plan: from a solution and its cases to verdicts.
 
 mod case;
-mod crash;
+pub(crate) mod empty_folder;
 mod finding;
-pub(crate) mod misplaced;
+mod jury;
 mod place;
-mod pool;
-mod referees;
 mod result;
-mod rules;
 mod streams;
 mod suite;
 mod totals;
 
 pub(crate) use case::OUTPUT;
 pub(crate) use finding::Diagnosis;
-pub(crate) use pool::in_order;
+pub(crate) use jury::Jury;
 pub(crate) use result::{Build, CaseResult, Evidence, ProblemResult};
-pub(crate) use rules::{Flags, Rules};
-pub(crate) use streams::Streams;
+pub(crate) use streams::{Streams, notes_on};
 pub(crate) use suite::{Observer, Outdated};

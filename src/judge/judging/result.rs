@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Diagnosis;
-use crate::build::CompileError;
 use crate::cases::Case;
 use crate::check::Difference;
+use crate::language::CompileError;
 use crate::program::Program;
 use crate::run::Usage;
 use crate::text;

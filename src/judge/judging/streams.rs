@@ -1,15 +1,16 @@
 //! Hands a case to a program and takes its output: by stdin and stdout, or by named files.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use fs_err::{self as fs, File};
 
-use crate::program::{Program, Reopened};
+use crate::plan::Rules;
+use crate::program::Program;
 use crate::run::{Job, Outcome, Runner};
-use crate::settings::{FileName, Settings};
-use crate::text::{escape, show_path};
+use crate::settings::FileName;
+use crate::text::escape;
 
 /// Where one program reads and writes.
 #[derive(Clone, Debug, Default)]
@@ -18,78 +19,63 @@ pub(crate) struct Streams {
     output: Option<FileName>,
     /// Whether stdin and stdout do as well as the files.
     is_optional: bool,
-    /// Whether it gets an empty folder even without named files.
-    is_kept_apart: bool,
+}
+
+/// What the user should know of how `solution` was built, and of how it will run.
+pub(crate) fn notes_on(solution: &Program, rules: &Rules) -> Vec<String> {
+    let mut notes = solution.notes.clone();
+    if rules.is_debug {
+        let real = rules.settings.limits();
+        notes.push(format!(
+            "checks cost time and memory, so --debug has relaxed the limits of {real}"
+        ));
+    }
+    if !solution.reopened.is_empty() {
+        let input = solution.reopened.input.iter().map(|name| format!("{name} holds the input"));
+        let output =
+            solution.reopened.output.iter().map(|name| format!("{name} counts as the output"));
+        let files = escape(input.chain(output).collect::<Vec<_>>().join(" and "));
+        notes.push(format!(
+            "--debug turns on the source's freopen, so in the run's own folder {files}"
+        ));
+    }
+    notes
 }
 
 impl Streams {
-    pub(crate) fn of_solution(settings: &Settings, program: &Program, is_debug: bool) -> Self {
-        let (input, output) = (settings.input_file.clone(), settings.output_file.clone());
-        let Reopened { input: local_input, output: local_output } = program.reopened.clone();
-        let is_optional = local_input.is_some() || local_output.is_some();
+    pub(crate) fn of_solution(rules: &Rules, solution: &Program) -> Self {
         Self {
-            input: input.or(local_input),
-            output: output.or(local_output),
-            is_optional,
-            is_kept_apart: is_debug || program.runs_in_empty_folder,
+            input: rules.settings.input_file.clone().or(solution.reopened.input.clone()),
+            output: rules.settings.output_file.clone().or(solution.reopened.output.clone()),
+            is_optional: !solution.reopened.is_empty(),
         }
     }
 
     /// A brute force is never submitted, so it may use either.
-    pub(crate) fn of_brute(settings: &Settings) -> Self {
-        Self { is_optional: true, ..Self::of_solution(settings, &Program::default(), false) }
-    }
-
-    /// What to tell a user whose `freopen` a debug build has turned on.
-    pub(crate) fn freopen_note(&self) -> Option<String> {
-        let files = [(&self.input, "holds the input"), (&self.output, "counts as the output")];
-        let files =
-            files.iter().filter_map(|(name, role)| Some(format!("{} {role}", name.as_ref()?)));
-        let files = escape(files.collect::<Vec<_>>().join(" and "));
-        (self.is_optional && !files.is_empty()).then(|| {
-            format!("--debug turns on the source's freopen, so it runs in a scratch folder, where {files}")
-        })
+    pub(crate) fn of_brute(rules: &Rules) -> Self {
+        Self { is_optional: true, ..Self::of_solution(rules, &Program::default()) }
     }
 
     pub(crate) fn reads_file(&self) -> bool {
         self.input.is_some()
     }
 
-    /// The file in which the program's output is expected, if that is not stdout.
+    /// The file in which the output of the last run is expected, if that is not stdout.
     pub(crate) fn output_file(&self, runner: &Runner) -> Option<PathBuf> {
-        Some(Self::folder(runner).join(self.output.as_ref()?.to_string()))
+        Some(runner.run_folder().join(self.output.as_ref()?.to_string()))
     }
 
-    /// Two levels deep, so that `../out.txt` too is in the runner's folder.
-    fn folder(runner: &Runner) -> PathBuf {
-        runner.file("work").join("case")
-    }
-
-    fn needs_folder(&self) -> bool {
-        self.is_kept_apart || self.input.is_some() || self.output.is_some()
-    }
-
-    /// Gives `job` an empty folder if it needs one, and a copy of `input`: a program can write
-    /// even to its stdin.
-    pub(crate) fn prepare(
-        &self,
-        runner: &Runner,
-        mut job: Job,
-        input: Option<&Path>,
-    ) -> Result<Job> {
-        let folder = Self::folder(runner);
-        if self.needs_folder() {
-            let _ = fs::remove_dir_all(runner.file("work"));
-            fs::create_dir_all(&folder)
-                .with_context(|| format!("cannot make {}", show_path(&folder)))?;
-            job = job.in_folder(&folder);
+    /// Gives `job` a copy of `input`: a program can write even to its stdin.
+    pub(crate) fn feed(&self, runner: &Runner, mut job: Job, input: &Path) -> Result<Job> {
+        if let Some(name) = &self.input {
+            job = job.input_file(name, input);
         }
-        let Some(input) = input else { return Ok(job) };
-        let copy =
-            self.input.as_ref().map_or(runner.file("stdin"), |name| folder.join(name.to_string()));
-        overwrite(&copy, input)
-            .with_context(|| format!("cannot copy {} to {}", show_path(input), show_path(&copy)))?;
-        Ok(if self.input.is_none() || self.is_optional { job.stdin(&copy) } else { job })
+        if self.input.is_none() || self.is_optional {
+            let copy = runner.file("stdin");
+            overwrite(&copy, input)?;
+            job = job.stdin(&copy);
+        }
+        Ok(job)
     }
 
     /// Runs `job` on `input`, and leaves its output in the file `output`. Also returns what
@@ -101,38 +87,47 @@ impl Streams {
         input: &Path,
         output: &Path,
     ) -> Result<(Outcome, Option<String>)> {
-        let mut outcome = runner.run(self.prepare(runner, job, Some(input))?.stdout(output))?;
-        let failed = || format!("cannot write {}", show_path(output));
+        let mut outcome = runner.run(self.feed(runner, job, input)?.stdout(output))?;
         let is_plain_file = |file: &PathBuf| file.symlink_metadata().is_ok_and(|it| it.is_file());
         let mut remark = None;
         if let Some(file) = self.output_file(runner).filter(is_plain_file) {
-            fs::rename(file, output).with_context(failed)?;
-            outcome.usage.output =
-                outcome.usage.output.max(output.metadata().with_context(failed)?.len());
+            fs::rename(file, output)?;
+            outcome.usage.output = outcome.usage.output.max(fs::metadata(output)?.len());
         } else if let Some(name) = self.output.as_ref().filter(|_| !self.is_optional) {
-            File::create(output).with_context(failed)?;
+            File::create(output)?;
             let printed = if outcome.usage.output > 0 { "; its stdout does not count" } else { "" };
-            remark =
-                Some(format!("the solution wrote no file {}{printed}", escape(name.to_string())));
-        } else if self.needs_folder() && outcome.usage.output == 0 {
-            remark = self.other_file(runner).map(|name| {
-                format!("the solution wrote {name} and printed nothing; if the problem asks for that, set --output-file")
-            });
+            let other =
+                self.file_left(runner).map(|other| format!(", but {other}")).unwrap_or_default();
+            remark = Some(format!("it wrote no file {}{other}{printed}", escape(name.to_string())));
+        } else if outcome.usage.output == 0 {
+            remark = self.file_left(runner).map(|name| named_files_hint(&name));
         }
         Ok((outcome, remark))
     }
 
-    /// A file that the program has made, and that nobody asked for.
-    fn other_file(&self, runner: &Runner) -> Option<String> {
+    /// A file that the last run has made, and that nobody asked for. The name is escaped.
+    pub(crate) fn file_left(&self, runner: &Runner) -> Option<String> {
         let input = self.input.as_ref().map(FileName::to_string).unwrap_or_default();
-        let mut names = fs::read_dir(Self::folder(runner)).ok()?.flatten().map(|it| it.file_name());
-        names.find(|name| *name != *input).map(|name| escape(name.as_encoded_bytes()))
+        let entries = fs::read_dir(runner.run_folder()).ok()?.flatten();
+        let name = entries.map(|entry| entry.file_name()).filter(|name| *name != *input).min()?;
+        Some(escape(name.as_encoded_bytes()))
     }
+}
+
+/// For a program that has written the file `name`, and printed nothing.
+fn named_files_hint(name: &str) -> String {
+    format!(
+        "it wrote the file {name} and printed nothing\n\
+         if the problem uses files, give --input-file NAME --output-file {name}, or set those keys"
+    )
 }
 
 /// Keeps the old file and its blocks, which is much quicker than making a new one for each case.
 fn overwrite(target: &Path, source: &Path) -> io::Result<()> {
     let mut file = File::options().write(true).create(true).truncate(false).open(target)?;
-    let length = io::copy(&mut File::open(source)?, &mut file)?;
-    file.set_len(length)
+    let copied = io::copy(File::open(source)?.file_mut(), file.file_mut());
+    let failed = |error: io::Error| {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", target.display()))
+    };
+    file.set_len(copied.map_err(failed)?)
 }

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use anyhow::{Result, ensure};
 
 use super::totals::Totals;
-use super::{Build, CaseResult, ProblemResult, Rules, in_order};
-use crate::cases::Suite;
+use super::{Build, CaseResult, Jury, ProblemResult, notes_on};
+use crate::plan::Plan;
 use crate::program::Program;
-use crate::run::Usage;
+use crate::run::{Pool, Usage};
 use crate::verdict::Verdict;
 
 /// Hears how a workflow is going, so that only the top layer prints.
@@ -20,7 +20,7 @@ pub(crate) trait Observer {
     fn tell(&mut self, text: &str);
     /// Something slow has begun, and lasts until the next call that is no note.
     fn working(&mut self, what: &str);
-    fn suite_started(&mut self, name: &str, suite: &Suite, rules: &Rules) -> Result<()>;
+    fn suite_started(&mut self, plan: &Plan) -> Result<()>;
     fn case_judged(&mut self, case: &CaseResult) -> Result<()>;
     /// Comes without the two above for a problem that could not be judged.
     fn problem_ended(&mut self, problem: ProblemResult) -> Result<()>;
@@ -36,28 +36,28 @@ impl fmt::Display for Outdated {
     }
 }
 
-impl Rules {
+impl Jury {
     /// Once `outdated` is set, no further case starts, and this fails with [`Outdated`].
     pub(crate) fn judge_suite(
         &self,
-        name: &str,
+        plan: &Plan,
         solution: &Program,
-        suite: &Suite,
         outdated: &AtomicBool,
         observer: &mut dyn Observer,
     ) -> Result<ProblemResult> {
-        self.notes(solution).iter().for_each(|note| observer.note(note));
-        observer.suite_started(name, suite, self)?;
+        let suite = &plan.suite;
+        notes_on(solution, &self.rules).iter().for_each(|note| observer.note(note));
+        observer.suite_started(plan)?;
         let mut cases = Vec::new();
-        let (mut totals, mut scales) = (Totals::default(), suite.cases.iter().map(|it| it.scale));
+        let mut totals = Totals::default();
+        let mut scales = suite.cases.iter().map(|case| case.scale);
         let mut report = |results: Vec<CaseResult>| -> Result<()> {
             results.iter().try_for_each(|result| observer.case_judged(result))?;
             cases.extend(results);
             Ok(())
         };
-        in_order(
-            &suite.cases,
-            self.jobs,
+        Pool::new(plan.jobs, suite.cases.len())?.each(
+            suite.cases.iter(),
             |runner, case| {
                 ensure!(!outdated.load(SeqCst), Outdated);
                 self.judge(runner, solution, case)
@@ -72,20 +72,19 @@ impl Rules {
         report(totals.finish())?;
         // Passing the cases that are left must not look like passing them all.
         if let Some(message) = suite.package.as_ref().and_then(|package| package.absent.as_ref()) {
-            let (ruling, usage) = (Verdict::Fail.because(message), Usage::default());
             report(vec![CaseResult {
                 name: "(missing)".to_owned(),
-                ruling,
-                usage,
+                ruling: Verdict::Fail.because(message),
+                usage: Usage::default(),
                 diagnosis: Default::default(),
                 evidence: None,
             }])?;
         }
         Ok(ProblemResult {
-            name: name.to_owned(),
+            name: plan.name.clone(),
             cases,
             arguments: Vec::new(),
-            build: Build::of(solution, self.is_debug),
+            build: Build::of(solution, self.rules.is_debug),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Commands of this program, for the user to paste.
 
 use crate::judging::{CaseResult, ProblemResult};
-use crate::{build, shell};
+use crate::{language, shell};
 
 /// `arguments` after the words that start this program, quoted for a shell.
 pub(crate) fn command_line(arguments: &[impl AsRef<str>]) -> String {
@@ -11,7 +11,7 @@ pub(crate) fn command_line(arguments: &[impl AsRef<str>]) -> String {
 /// Like [`command_line`], with the compiler settings of this environment, so that it gives the same
 /// verdict in any other.
 pub(crate) fn rerun_line(arguments: &[String]) -> String {
-    with_variables(&build::environment(), arguments)
+    with_variables(&language::environment(), arguments)
 }
 
 fn with_variables(variables: &[(&str, String)], arguments: &[impl AsRef<str>]) -> String {

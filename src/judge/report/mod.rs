@@ -15,9 +15,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub(crate) use command::{command_line, rerun_line};
 pub(crate) use human::{debug_hint, run_ended, warnings};
 
-use crate::build::CompileError;
-use crate::cases::Suite;
-use crate::judging::{CaseResult, Observer, ProblemResult, Rules};
+use crate::judging::{CaseResult, Observer, ProblemResult};
+use crate::language::CompileError;
+use crate::plan::Plan;
 use crate::run;
 use crate::style::{BOLD, RED, YELLOW};
 use crate::text::{count, escape};
@@ -93,16 +93,14 @@ impl Observer for Report {
         self.progress = spinner(what.to_owned());
     }
 
-    fn suite_started(&mut self, name: &str, suite: &Suite, rules: &Rules) -> Result<()> {
+    fn suite_started(&mut self, plan: &Plan) -> Result<()> {
+        let suite = &plan.suite;
         self.progress.finish_and_clear();
         run::unmeasured().filter(|_| self.problems.is_empty()).inspect(|gap| note(gap));
         self.separate()?;
-        let (name, cases) = (escape(name), count(suite.cases.len(), "case"));
-        self.say(&format!(
-            "{BOLD}{name}{BOLD:#}: {cases}, {}, {}\n",
-            rules.shown_limits(),
-            rules.method()
-        ))?;
+        let name = escape(&plan.name);
+        let cases = count(suite.cases.len(), "case");
+        self.say(&format!("{BOLD}{name}{BOLD:#}: {cases}, {}\n", plan.rules.describe()))?;
         self.name_width = Some(human::name_width(suite.cases.iter().map(|case| &*case.name)));
         self.progress = ProgressBar::new(suite.cases.len() as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed}")?)

@@ -6,14 +6,15 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::failure::{calls, diff, indented, section, stderr, style_of};
-use crate::stress::{Arguments, Failure, Plan, Programs, Saved, Search};
+use crate::stress::{Arguments, Failure, Programs, Saved, Schedule, Summary};
 use crate::style::{BOLD, DIM, GREEN};
 use crate::text::{count, crop, escape, escape_lines, show_path};
 
-pub(crate) fn heading(name: &str, plan: &Plan, programs: &Programs) -> String {
-    let (name, seed, rules) = (escape(name), plan.first_seed, &programs.rules);
-    let method = if programs.checks_output() { format!(", {}", rules.method()) } else { "".into() };
-    format!("{BOLD}{name}{BOLD:#}: from seed {seed}, {}{method}\n", rules.limits)
+pub(crate) fn heading(schedule: &Schedule, programs: &Programs) -> String {
+    let name = escape(&programs.plan.name);
+    let method = programs.checks_output().then(|| format!(", {}", programs.plan.rules.method()));
+    let rules = programs.limits().to_string() + &method.unwrap_or_default();
+    format!("{BOLD}{name}{BOLD:#}: from seed {}, {rules}\n", schedule.first_seed)
 }
 
 /// Counts the runs on a terminal, until it is dropped.
@@ -27,46 +28,46 @@ pub(crate) fn counter() -> Result<ProgressBar> {
 }
 
 /// `2000 runs in 2.5 s (800 runs/s)`
-fn pace(search: &Search) -> String {
-    let seconds = search.time.as_secs_f64();
-    let rate = search.runs as f64 / seconds;
+fn pace(summary: &Summary) -> String {
+    let seconds = summary.time.as_secs_f64();
+    let rate = summary.runs as f64 / seconds;
     let digits = usize::from(rate < 10.0);
-    format!("{} in {seconds:.1} s ({rate:.digits$} runs/s)", count(search.runs as usize, "run"))
+    format!("{} in {seconds:.1} s ({rate:.digits$} runs/s)", count(summary.runs as usize, "run"))
 }
 
 /// What makes a search worth less than it seems.
-pub(crate) fn notes(search: &Search) -> impl Iterator<Item = &'static str> {
-    let has_passed = search.found.is_none();
+pub(crate) fn notes(summary: &Summary) -> impl Iterator<Item = &'static str> {
+    let has_passed = summary.found.is_none();
     let notes = [
         (
-            search.is_unrepeatable,
+            summary.is_unrepeatable,
             "the generator ignores its first argument, the seed: it prints another input each time, so --seed cannot repeat a run",
         ),
         (
-            search.is_always_the_same,
+            summary.is_always_the_same,
             "other seeds gave the same input: the generator ignores its first argument, the seed",
         ),
         (
-            has_passed && search.has_one_answer && !search.is_always_the_same,
+            has_passed && summary.has_one_answer && !summary.is_always_the_same,
             "the brute force printed the same for every input: do the programs read or write a file, or are the inputs too alike?",
         ),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
 }
 
-pub(crate) fn no_failure(search: &Search, checks_output: bool) -> String {
+pub(crate) fn no_failure(summary: &Summary, checks_output: bool) -> String {
     let style = GREEN.bold();
     let what = if checks_output { "no failure" } else { "no crash or broken limit" };
-    format!("{style}{what}{style:#} after {}\n", pace(search))
+    format!("{style}{what}{style:#} after {}\n", pace(summary))
 }
 
 pub(crate) fn found(
-    search: &Search,
+    summary: &Summary,
     Arguments { seed, size }: Arguments,
     failure: &Failure,
 ) -> String {
     let (verdict, style) = (failure.ruling.verdict, style_of(failure.ruling.verdict));
-    format!("{style}{verdict}{style:#} at seed {seed}, size {size}, after {}\n", pace(search))
+    format!("{style}{verdict}{style:#} at seed {seed}, size {size}, after {}\n", pace(summary))
 }
 
 /// `21 lines, 426 bytes`

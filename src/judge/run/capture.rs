@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::c::UNDEFINED_BEHAVIOUR;
 use crate::text::escape_lines;
 
 /// How many bytes are kept of the start, and of the end.
@@ -15,9 +16,6 @@ const KEPT: usize = 4096;
 
 /// How many bytes at the end are searched for the report of a crash, which can have long frames.
 const SEARCHED: usize = 256 << 10;
-
-/// What the undefined-behaviour sanitizer puts after a line and a column. The program may go on.
-pub(crate) const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
 
 /// How long a pipe may stay open after its program is gone, held by a child that got away.
 pub(super) const LINGER: Duration = Duration::from_secs(2);

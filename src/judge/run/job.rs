@@ -6,20 +6,24 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
+use crate::environment;
 use crate::limits::Limits;
 use crate::program::Program;
-use crate::text::{open_raw, show_path};
+use crate::settings::FileName;
+use crate::text::show_path;
 
 /// One run of one program. Without files, it reads nothing and its output is dropped.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Job {
     pub(super) words: Vec<OsString>,
     pub(super) variables: Vec<(OsString, OsString)>,
-    /// Where it runs, if not in the current folder.
+    /// The empty folder that it runs in. The runner sets it.
     pub(super) folder: Option<OsString>,
+    /// The name and the original of the one file that this folder holds.
+    pub(super) input_file: Option<(String, OsString)>,
     pub(super) stdin: Option<OsString>,
     pub(super) stdout: Option<OsString>,
     pub(super) limits: Limits,
@@ -46,6 +50,7 @@ impl Job {
             words: program.words(&limits),
             variables: program.variables.clone(),
             folder: None,
+            input_file: None,
             stdin: None,
             stdout: None,
             limits: Limits { overhead: limits.overhead + program.overhead(&limits), ..limits },
@@ -57,27 +62,17 @@ impl Job {
 
     /// For a generator, a brute force or a validator, which runs often and is not being measured.
     pub(crate) fn repeated(program: &Program, limits: Limits) -> Self {
-        let mut job = Self { warm_script: program.script_index(), ..Self::new(program, limits) };
+        let mut job = Self { warm_script: program.script_index, ..Self::new(program, limits) };
         // Or the order of a set of strings, and with it the input of a seed, would change with each start.
-        if job.warm_script.is_some() && std::env::var_os("PYTHONHASHSEED").is_none() {
+        if job.warm_script.is_some() {
             job.variables.push(("PYTHONHASHSEED".into(), "0".into()));
         }
         job
     }
 
-    /// Files that the command line names are still found from there.
-    pub(crate) fn in_folder(mut self, folder: &Path) -> Self {
-        for (index, word) in self.words.iter_mut().enumerate() {
-            let path = Path::new(word);
-            let is_on_path = index == 0 && path.components().count() == 1;
-            if !is_on_path
-                && path.is_file()
-                && let Ok(absolute) = std::path::absolute(path)
-            {
-                *word = absolute.into();
-            }
-        }
-        Self { folder: Some(folder.into()), ..self }
+    /// The program finds a copy of `file` in its folder, under `name`.
+    pub(crate) fn input_file(self, name: &FileName, file: &Path) -> Self {
+        Self { input_file: Some((name.to_string(), file.into())), ..self }
     }
 
     pub(crate) fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -97,7 +92,9 @@ impl Job {
     /// The bare command, without files or limits.
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.variables.iter().cloned());
+        environment::restrict(&mut command)
+            .args(&self.words[1..])
+            .envs(self.variables.iter().cloned());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
@@ -108,9 +105,9 @@ impl Job {
     pub(super) fn open_files(&self) -> Result<(Option<File>, Option<File>)> {
         let replace = |path: &Path| {
             let _ = fs::remove_file(path);
-            File::create(path).with_context(|| format!("cannot write {}", show_path(path)))
+            fs_err::File::create(path).map(File::from)
         };
-        let stdin = self.stdin.as_ref().map(|path| open_raw(path.as_ref()));
+        let stdin = self.stdin.as_ref().map(|path| fs_err::File::open(path).map(File::from));
         let stdout = self.stdout.as_ref().map(|path| replace(path.as_ref()));
         Ok((stdin.transpose()?, stdout.transpose()?))
     }

@@ -8,8 +8,10 @@ pub(crate) mod capture;
 pub(crate) mod conversation;
 mod direct;
 mod exit;
+mod folder;
 mod job;
 mod outcome;
+mod pool;
 #[cfg(target_os = "linux")]
 mod procfs;
 mod space;
@@ -23,6 +25,7 @@ mod warm;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
@@ -33,7 +36,9 @@ pub(crate) use conversation::Conversation;
 pub(crate) use exit::Exit;
 pub(crate) use job::{Job, Start};
 pub(crate) use outcome::{Outcome, Usage};
+pub(crate) use pool::Pool;
 
+use self::folder::RunFolder;
 use crate::interrupt::scratch_folder;
 
 /// Which limits this system cannot measure, if there are any.
@@ -49,19 +54,25 @@ pub(crate) fn unmeasured() -> Option<&'static str> {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Request {
+enum Assignment {
     Run(Job),
     Converse { solution: Job, interactor: Box<Job> },
 }
 
-/// Runs one job at a time. Keep one for each thread: starting it costs more than a run does.
+/// Runs one job at a time, each in an empty folder. Keep one for each thread: starting it costs more
+/// than a run does.
 pub(crate) struct Runner {
     supervisor: Option<Supervisor>,
     #[cfg(unix)]
     interpreters: warm::Interpreters,
     space: space::Probe,
     scratch: TempDir,
+    folder: RunFolder,
+    /// An interactor runs beside the solution, and shares nothing with it.
+    interactor_folder: RunFolder,
     start: Start,
+    /// No job's wall clock is shorter.
+    least_wall: Duration,
 }
 
 impl Runner {
@@ -70,9 +81,9 @@ impl Runner {
         Self::with(Some(Supervisor::start()?), start)
     }
 
-    /// A runner for tests, which watches the wall clock alone.
-    pub(crate) fn unsupervised() -> Result<Self> {
-        Self::with(None, Start::Quick)
+    /// A runner for tests, which watches the wall clock alone, and gives every job `least_wall`.
+    pub(crate) fn unsupervised(least_wall: Duration) -> Result<Self> {
+        Ok(Self { least_wall, ..Self::with(None, Start::Quick)? })
     }
 
     fn with(supervisor: Option<Supervisor>, start: Start) -> Result<Self> {
@@ -82,8 +93,11 @@ impl Runner {
             #[cfg(unix)]
             interpreters: warm::Interpreters::default(),
             space: space::Probe::new(scratch.path())?,
+            folder: RunFolder::new(scratch.path().join("work")),
+            interactor_folder: RunFolder::new(scratch.path().join("interactor-work")),
             scratch,
             start,
+            least_wall: Duration::ZERO,
         })
     }
 
@@ -92,9 +106,14 @@ impl Runner {
         self.scratch.path().join(name)
     }
 
+    /// The folder of the last run, with whatever that has left there.
+    pub(crate) fn run_folder(&self) -> PathBuf {
+        self.folder.path()
+    }
+
     /// An error means that the program could not start or its output not be kept, which is never a verdict.
     pub(crate) fn run(&mut self, job: Job) -> Result<Outcome> {
-        let outcome = self.start(Job { start: self.start, ..job })?;
+        let outcome = self.start(self.adjusted(job))?;
         self.space.check_after(outcome.usage.output)?;
         Ok(outcome)
     }
@@ -104,25 +123,39 @@ impl Runner {
         self.space.check()
     }
 
+    fn adjusted(&self, mut job: Job) -> Job {
+        job.start = self.start;
+        job.limits.wall = job.limits.wall.max(self.least_wall);
+        job
+    }
+
     fn start(&mut self, job: Job) -> Result<Outcome> {
         self.space.check_before()?;
+        let job = self.folder.admit(job)?;
         #[cfg(unix)]
         if let Some(outcome) = self.interpreters.run(&job, self.scratch.path())? {
             return Ok(outcome);
         }
         match &mut self.supervisor {
-            Some(supervisor) => supervisor.ask(&Request::Run(job)),
+            Some(supervisor) => supervisor.ask(&Assignment::Run(job)),
             None => direct::run(&job),
         }
     }
 
+    /// Runs a job on the judge's own terminal. See [`supervisor::run_attached`].
+    pub(crate) fn run_attached(&mut self, job: Job) -> Result<Outcome> {
+        supervisor::run_attached(self.folder.admit(job)?)
+    }
+
     /// Runs both at once, each reading what the other writes.
     pub(crate) fn converse(&mut self, solution: Job, interactor: Job) -> Result<Conversation> {
-        let solution = Job { start: self.start, ..solution };
-        let interactor = Job { start: self.start, ..interactor };
+        // The interactor must outlast the solution, or it would take the blame when both wait.
+        let solution = self.folder.admit(self.adjusted(solution))?;
+        let mut interactor = self.interactor_folder.admit(self.adjusted(interactor))?;
+        interactor.limits.wall += solution.limits.wall + Duration::from_secs(1);
         let conversation = match &mut self.supervisor {
             Some(supervisor) => {
-                supervisor.ask(&Request::Converse { solution, interactor: interactor.into() })?
+                supervisor.ask(&Assignment::Converse { solution, interactor: interactor.into() })?
             }
             None => direct::converse(&solution, &interactor)?,
         };
@@ -141,8 +174,6 @@ impl Supervisor {
     fn start() -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(supervisor::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // Printing a backtrace takes many MiB, and would turn a panic into MLE.
-        command.env_remove("RUST_BACKTRACE");
         // Out of the terminal's reach, so that Ctrl-C cannot end it before it has cleaned up.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -151,9 +182,9 @@ impl Supervisor {
         Ok(Self { process, replies })
     }
 
-    fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
+    fn ask<Reply: DeserializeOwned>(&mut self, assignment: &Assignment) -> Result<Reply> {
         const GONE: &str = "the supervising process ended unexpectedly";
-        let mut line = serde_json::to_string(request)? + "\n";
+        let mut line = serde_json::to_string(assignment)? + "\n";
         self.process.stdin.as_mut().context(GONE)?.write_all(line.as_bytes()).context(GONE)?;
         line.clear();
         self.replies.read_line(&mut line).context(GONE)?;

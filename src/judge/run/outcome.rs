@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Exit;
 use super::capture::Stderr;
+use crate::language::says_out_of_memory;
 use crate::limits::Limits;
 use crate::verdict::{Ruling, Verdict};
 
@@ -46,17 +47,6 @@ pub(crate) struct Outcome {
     pub(crate) limits: Limits,
     pub(crate) stderr: Stderr,
 }
-
-/// What Rust, C++, Python, Java and the address sanitizer say when an allocation is refused.
-const OUT_OF_MEMORY: [&str; 7] = [
-    "memory allocation of",
-    "std::bad_alloc",
-    "\nMemoryError",
-    "OutOfMemoryError",
-    "Sanitizer: allocation-size-too-big",
-    "Sanitizer: out-of-memory",
-    "Sanitizer: calloc-overflow",
-];
 
 impl Outcome {
     /// Why the run does not count, if it does not.
@@ -103,7 +93,7 @@ impl Outcome {
     fn crash(&self) -> Option<Ruling> {
         if self.exit == Exit::Code(0) {
             None
-        } else if OUT_OF_MEMORY.iter().any(|words| self.stderr.searchable().contains(words)) {
+        } else if says_out_of_memory(self.stderr.searchable()) {
             Some(Verdict::MemoryLimit.because("asked for more memory than it could get"))
         } else {
             Some(Verdict::RuntimeError.because(self.exit.to_string()))

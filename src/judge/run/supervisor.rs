@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::capture::Capture;
 use super::conversation::{Conversation, Relay, Speaker, may_accept};
 use super::system::{self, Process};
-use super::{Exit, Job, Outcome, Request, Usage};
+use super::{Assignment, Exit, Job, Outcome, Usage};
 use crate::interrupt;
 use crate::limits::Limits;
 
@@ -20,13 +20,13 @@ pub(crate) const ARGUMENT: &str = "__supervise";
 
 const POLL: Duration = Duration::from_millis(10);
 
-/// Serves requests until the judge closes stdin, or dies.
+/// Serves assignments until the judge closes stdin, or dies.
 pub(crate) fn serve() -> Result<()> {
     let watcher = system::Watcher::new()?;
     for line in io::stdin().lines() {
         let reply = match serde_json::from_str(&line?)? {
-            Request::Run(job) => encode(run(&watcher, &job)),
-            Request::Converse { solution, interactor } => {
+            Assignment::Run(job) => encode(run(&watcher, &job)),
+            Assignment::Converse { solution, interactor } => {
                 encode(converse(&watcher, &solution, &interactor))
             }
         };
@@ -103,11 +103,10 @@ fn converse(watcher: &system::Watcher, solution: &Job, interactor: &Job) -> Resu
 
 /// Runs a program on the judge's own stdout and stderr, and on its stdin unless the job names a file.
 /// No supervisor stands between, since only the terminal's foreground may read from it.
-pub(crate) fn run_attached(job: Job) -> Result<Outcome> {
+pub(super) fn run_attached(job: Job) -> Result<Outcome> {
     let wall = if job.stdin.is_some() { job.limits.wall } else { Duration::MAX };
     let limits = Limits { wall, output: i64::MAX as u64 - 1, ..job.limits };
-    let variables = [vec![("RUST_BACKTRACE".into(), "0".into())], job.variables].concat();
-    let job = Job { limits, variables, is_attached: true, ..job };
+    let job = Job { limits, is_attached: true, ..job };
     let stdin = job.open_files()?.0.map_or(Stdio::inherit(), Stdio::from);
     interrupt::defer();
     let mut program = Watched::start(&job, stdin, Stdio::inherit())?;

@@ -1,8 +1,7 @@
 //! Stress testing: random inputs until the solution fails, and then the smallest such input.
 
-mod race;
+mod options;
 mod reduce;
-mod request;
 mod save;
 mod shrink;
 mod trial;
@@ -14,13 +13,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+pub(crate) use options::Options;
 pub(crate) use reduce::{Reduced, reduce};
-pub(crate) use request::Request;
 pub(crate) use save::Saved;
 pub(crate) use trial::{Arguments, Failure, Programs};
 
 use crate::interrupt;
-use crate::run::Runner;
+use crate::run::{Pool, Runner};
 use crate::verdict::Verdict;
 
 pub(crate) const LEAST_SIZE: u64 = 2;
@@ -31,14 +30,14 @@ const TELLING_RUNS: u64 = 10;
 
 /// Which inputs are tried.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct Schedule {
     pub(crate) first_seed: u64,
     pub(crate) max_size: u64,
     pub(crate) runs: Option<u64>,
     pub(crate) time: Option<Duration>,
 }
 
-impl Plan {
+impl Schedule {
     /// Depends on the run's number alone, and not on the thread that takes it.
     fn arguments(&self, run: u64) -> Arguments {
         let least = LEAST_SIZE.min(self.max_size) as f64;
@@ -48,7 +47,7 @@ impl Plan {
 }
 
 /// How a search ended.
-pub(crate) struct Search {
+pub(crate) struct Summary {
     /// The runs up to the failure and with it, or else all.
     pub(crate) runs: u64,
     pub(crate) time: Duration,
@@ -61,21 +60,22 @@ pub(crate) struct Search {
     pub(crate) found: Option<(Arguments, Failure)>,
 }
 
-/// Runs trials until the first failure, the end of the plan or Ctrl-C. `on_pass` hears of the others.
+/// Runs trials until the first failure, the end of the schedule or Ctrl-C. `on_pass` hears of the others.
 pub(crate) fn search(
     programs: &Programs,
-    plan: &Plan,
-    runners: &mut [Runner],
+    schedule: &Schedule,
+    pool: &mut Pool,
     on_pass: impl Fn() + Sync,
-) -> Result<Search> {
+) -> Result<Summary> {
     let started = Instant::now();
-    let (passed, answers) = (AtomicU64::new(0), Mutex::new(HashSet::new()));
+    let passed = AtomicU64::new(0);
+    let answers = Mutex::new(HashSet::new());
     let last_input = Mutex::new(None);
     let has_time =
-        || plan.time.is_none_or(|time| started.elapsed() < time) && !interrupt::requested();
-    let runs = (0..plan.runs.unwrap_or(u64::MAX)).take_while(|&run| run == 0 || has_time());
-    let found = race::first(runners, runs, |runner, run| {
-        let failure = match programs.generate(runner, plan.arguments(run))? {
+        || schedule.time.is_none_or(|time| started.elapsed() < time) && !interrupt::requested();
+    let runs = (0..schedule.runs.unwrap_or(u64::MAX)).take_while(|&run| run == 0 || has_time());
+    let found = pool.first(runs, |runner, run| {
+        let failure = match programs.generate(runner, schedule.arguments(run))? {
             Ok(input) => {
                 if run < ROUND {
                     *lock(&last_input) = Some((run, fs_err::read(&input)?));
@@ -105,26 +105,26 @@ pub(crate) fn search(
     let mut is_unrepeatable = false;
     for (run, input) in known.filter(|_| !interrupt::requested()) {
         is_unrepeatable |=
-            programs.is_unrepeatable(&mut runners[0], plan.arguments(run), &input)?;
+            programs.is_unrepeatable(pool.runner(), schedule.arguments(run), &input)?;
     }
-    Ok(Search {
+    Ok(Summary {
         runs,
         time,
         is_unrepeatable,
         is_always_the_same: found.is_none()
             && !interrupt::requested()
-            && ignores_seed(programs, plan, &mut runners[0])?,
+            && ignores_seed(programs, schedule, pool.runner())?,
         has_one_answer: runs >= TELLING_RUNS && lock(&answers).len() == 1,
-        found: found.map(|(run, failure)| (plan.arguments(run), failure)),
+        found: found.map(|(run, failure)| (schedule.arguments(run), failure)),
     })
 }
 
 /// Tries seeds at one size, since the size alone makes the inputs of a search differ. A generator
 /// that is seeded with the time in seconds may change its input once meanwhile.
-fn ignores_seed(programs: &Programs, plan: &Plan, runner: &mut Runner) -> Result<bool> {
+fn ignores_seed(programs: &Programs, schedule: &Schedule, runner: &mut Runner) -> Result<bool> {
     let mut inputs = Vec::new();
     for run in 0..TELLING_RUNS {
-        let arguments = Arguments { size: plan.max_size, ..plan.arguments(run) };
+        let arguments = Arguments { size: schedule.max_size, ..schedule.arguments(run) };
         let Ok(input) = programs.generate(runner, arguments)? else { return Ok(false) };
         inputs.push(shrink::hash(fs_err::read(input)?));
         inputs.dedup();

@@ -10,9 +10,9 @@ use anyhow::Result;
 
 use super::shrink::{self, Candidates, Oracle};
 use super::trial::write_input;
-use super::{Arguments, Failure, LEAST_SIZE, Plan, Programs, lock, race};
+use super::{Arguments, Failure, LEAST_SIZE, Programs, Schedule, lock};
 use crate::interrupt;
-use crate::run::Runner;
+use crate::run::{Pool, Runner};
 use crate::verdict::Verdict;
 
 const SAMPLES: u64 = 48;
@@ -44,13 +44,14 @@ pub(crate) struct Reduced {
 /// Shrinks `original`. `on_step` hears of each smaller input.
 pub(crate) fn reduce(
     programs: &Programs,
-    plan: &Plan,
+    schedule: &Schedule,
     original: &Failure,
     time: Duration,
-    runners: &mut [Runner],
+    pool: &mut Pool,
     on_step: &(dyn Fn(&Failure) + Sync),
 ) -> Result<Reduced> {
-    let (started, mut notes) = (Instant::now(), Vec::new());
+    let started = Instant::now();
+    let mut notes = Vec::new();
     let unshrunk = |notes| Ok(Reduced { failure: original.clone(), notes });
     let text = match str::from_utf8(&original.input) {
         _ if time.is_zero() => return unshrunk(notes),
@@ -58,14 +59,14 @@ pub(crate) fn reduce(
         _ => return unshrunk(vec!["only text of up to 16 MiB is shrunk"]),
     };
     let (samples, mut answers) =
-        gather(programs, plan, started + time.mul_f64(END_OF_SAMPLING), runners)?;
+        gather(programs, schedule, started + time.mul_f64(END_OF_SAMPLING), pool)?;
     answers.extend(original.answer.as_deref().map(first_word));
 
     for (index, scaled) in limits_to_shrink_with(programs, original).iter().enumerate() {
-        let is_shortened = scaled.rules.limits.cpu < programs.rules.limits.cpu;
+        let is_shortened = scaled.time_factor < 1.0;
         let trials = Trials {
             programs: scaled,
-            runners: Mutex::new(runners),
+            pool: Mutex::new(pool),
             answers: &answers,
             deadline: started + if is_shortened { time.mul_f64(END_OF_SHORT_TRIALS) } else { time },
             best: Mutex::new(original.clone()),
@@ -77,8 +78,8 @@ pub(crate) fn reduce(
             notes.push("the input's format was not understood, so its lines stay; with a --validator they can go");
         }
         // What is shown and saved comes from one last run, under the real limits.
-        let input = write_input(&runners[0], &best.input)?;
-        let last = programs.examine(&mut runners[0], &input)?;
+        let input = write_input(pool.runner(), &best.input)?;
+        let last = programs.examine(pool.runner(), &input)?;
         if let Some(failure) = last.filter(|last| fails_alike(original, last)) {
             if is_over {
                 notes.push("shrinking was cut short; --shrink-time SECONDS gives it longer");
@@ -90,26 +91,21 @@ pub(crate) fn reduce(
     unshrunk(notes)
 }
 
-fn limits_to_shrink_with(programs: &Programs, original: &Failure) -> Vec<Programs> {
+fn limits_to_shrink_with<'a>(programs: &Programs<'a>, original: &Failure) -> Vec<Programs<'a>> {
     if original.ruling.verdict != Verdict::TimeLimit {
         return vec![programs.clone()];
     }
-    let scaled = |factor: f64| {
-        let mut programs = programs.clone();
-        let limits = &mut programs.rules.limits;
-        (limits.cpu, limits.wall) = (limits.cpu.mul_f64(factor), limits.wall.mul_f64(factor));
-        programs
-    };
-    let shortened = SHORT_LIMIT.div_duration_f64(programs.rules.limits.cpu);
+    let scaled = |time_factor| Programs { time_factor, ..programs.clone() };
+    let shortened = SHORT_LIMIT.div_duration_f64(programs.limits().cpu);
     (shortened < 1.0).then_some(shortened).into_iter().chain([TIME_MARGIN]).map(scaled).collect()
 }
 
 /// Other inputs of the generator, and the first words of some of their answers.
 fn gather(
     programs: &Programs,
-    plan: &Plan,
+    schedule: &Schedule,
     deadline: Instant,
-    runners: &mut [Runner],
+    pool: &mut Pool,
 ) -> Result<(Vec<String>, BTreeSet<String>)> {
     let (samples, bytes) = (Mutex::new(BTreeMap::new()), AtomicUsize::new(0));
     let numbers = (0..SAMPLES).take_while(|_| {
@@ -117,9 +113,10 @@ fn gather(
             && !interrupt::requested()
             && bytes.load(Relaxed) <= MOST_SAMPLE_BYTES
     });
-    race::first(runners, numbers, |runner, number| {
+    pool.first(numbers, |runner, number| {
         let size = LEAST_SIZE + number * (LARGEST_SAMPLE_SIZE - LEAST_SIZE) / (SAMPLES - 1);
-        let arguments = Arguments { size: size.min(plan.max_size), ..plan.arguments(number) };
+        let arguments =
+            Arguments { size: size.min(schedule.max_size), ..schedule.arguments(number) };
         let Ok(input) = programs.generate(runner, arguments)? else { return Ok(None) };
         let Ok(text) = fs::read_to_string(&input) else { return Ok(None) };
         let mut word = None;
@@ -158,8 +155,8 @@ fn fails_alike(original: &Failure, other: &Failure) -> bool {
 }
 
 struct Trials<'a> {
-    programs: &'a Programs,
-    runners: Mutex<&'a mut [Runner]>,
+    programs: &'a Programs<'a>,
+    pool: Mutex<&'a mut Pool>,
     /// The first words of the answers to the generator's own inputs.
     answers: &'a BTreeSet<String>,
     deadline: Instant,
@@ -184,7 +181,7 @@ impl Trials<'_> {
 
 impl Oracle for Trials<'_> {
     fn first_failing(&self, candidates: Candidates) -> Result<Option<usize>> {
-        let found = race::first(&mut lock(&self.runners), candidates, |runner, (number, text)| {
+        let found = lock(&self.pool).first(candidates, |runner, (number, text)| {
             Ok(self.try_input(runner, &text)?.map(|failure| (number, failure)))
         })?;
         Ok(found.map(|(number, failure)| {

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Failure, Programs, Request};
+use super::{Failure, Options, Programs};
 use crate::draft;
-use crate::problem::Problem;
 use crate::text::show_path;
 
 pub(crate) struct Saved {
@@ -18,15 +17,10 @@ pub(crate) struct Saved {
     pub(crate) is_new: bool,
 }
 
-impl Request {
+impl Options {
     /// Writes `stress-N.in` and, if there is an answer, `stress-N.out`. `None` if there is no folder for them.
-    pub(crate) fn keep(
-        &self,
-        problem: Option<&Problem>,
-        programs: &Programs,
-        failure: &Failure,
-    ) -> Result<Option<Saved>> {
-        let own = problem.filter(|problem| !problem.is_loose).map(|problem| &problem.testdata);
+    pub(crate) fn keep(&self, programs: &Programs, failure: &Failure) -> Result<Option<Saved>> {
+        let own = programs.plan.problem.as_ref().map(|_| &programs.plan.cases_path);
         let Some(folder) = self.save.as_ref().or(own) else { return Ok(None) };
         // A checker or interactor that has judged without an answer will do so again.
         let answer = failure.answer.as_deref().or(programs.checks_output().then_some(b""));

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::cases::{Answer, Case};
+use crate::cases::Case;
 use crate::check::Difference;
-use crate::judging::{Diagnosis, Evidence, OUTPUT, Rules};
+use crate::judging::{Diagnosis, Evidence, Jury, OUTPUT, Streams, empty_folder};
+use crate::limits::Limits;
+use crate::plan::Plan;
 use crate::program::Program;
 use crate::run::capture::both_ends;
-use crate::run::{Exit, Job, Outcome, Runner, Start};
+use crate::run::{Exit, Job, Outcome, Pool, Runner};
 use crate::text;
 use crate::verdict::{Ruling, Verdict};
 
@@ -20,12 +22,15 @@ pub(super) const ANSWER: &str = "stress-answer";
 
 /// The programs of a stress test.
 #[derive(Clone, Debug)]
-pub(crate) struct Programs {
+pub(crate) struct Programs<'a> {
+    pub(crate) plan: &'a Plan,
     pub(crate) generator: Program,
     pub(crate) solution: Program,
     pub(crate) brute: Option<Program>,
     pub(crate) validator: Option<Program>,
-    pub(crate) rules: Rules,
+    pub(crate) jury: Jury,
+    /// What the time limit is multiplied by, while a TLE is being shrunk.
+    pub(super) time_factor: f64,
 }
 
 /// The generator's arguments.
@@ -51,32 +56,49 @@ pub(crate) struct Failure {
 
 impl Failure {
     fn new(ruling: Ruling, input: &Path, diagnosis: Diagnosis) -> Result<Self> {
-        let (output, conversation) = Default::default();
-        let input = fs_err::read(input)?;
-        Ok(Self { ruling, input, answer: None, difference: None, output, diagnosis, conversation })
+        Ok(Self {
+            ruling,
+            input: fs_err::read(input)?,
+            answer: None,
+            difference: None,
+            output: String::new(),
+            diagnosis,
+            conversation: String::new(),
+        })
     }
 
     /// Blames `who`, which is not the solution, if its run went wrong.
-    fn of_tool(who: &str, outcome: Outcome, input: &Path) -> Result<Option<Self>> {
+    fn of_tool(who: &str, tool: &Program, outcome: Outcome, input: &Path) -> Result<Option<Self>> {
         let Some(fault) = outcome.fault() else { return Ok(None) };
         let hint = match fault.verdict {
             Verdict::TimeLimit => "; lower --max-size, or raise --checker-time-limit",
             _ => "",
         };
-        let ruling = Verdict::Fail.because(format!("{who}: {}{hint}", fault.message));
+        let mut ruling = Verdict::Fail.because(format!("{who}: {}{hint}", fault.message));
+        ruling.add_line(empty_folder::hint(tool, &outcome));
         Self::new(ruling, input, Diagnosis::of_plain(outcome.stderr.ends)).map(Some)
     }
 }
 
-impl Programs {
+impl Programs<'_> {
     /// Whether anything looks at the solution's output.
     pub(crate) fn checks_output(&self) -> bool {
-        self.brute.is_some() || self.rules.checker.is_some() || self.rules.interactor.is_some()
+        self.brute.is_some() || self.jury.checker.is_some() || self.jury.interactor.is_some()
     }
 
-    /// One for each thread.
-    pub(crate) fn runners(&self) -> Result<Vec<Runner>> {
-        (0..self.rules.jobs).map(|_| Runner::new(Start::Quick)).collect()
+    pub(crate) fn pool(&self) -> Result<Pool> {
+        Pool::new(self.plan.jobs, usize::MAX)
+    }
+
+    /// The solution's limits.
+    pub(crate) fn limits(&self) -> Limits {
+        self.plan.rules.limits_for(&self.case(Path::new(""), Path::new("")))
+    }
+
+    fn case(&self, input: &Path, answer: &Path) -> Case {
+        let mut case = self.plan.new_case(input.to_owned(), Some(answer.to_owned()));
+        case.settings.time_limit = Some(case.settings.time_limit() * self.time_factor);
+        case
     }
 
     /// Runs the generator, and returns the file that holds its input.
@@ -87,14 +109,15 @@ impl Programs {
     ) -> Result<Result<PathBuf, Failure>> {
         let input = runner.file(INPUT);
         let arguments = [arguments.seed, arguments.size].map(|number| number.to_string());
-        let job =
-            Job::repeated(&self.generator, self.rules.tool_limits).args(arguments).stdout(&input);
+        let job = Job::repeated(&self.generator, self.plan.rules.tool_limits())
+            .args(arguments)
+            .stdout(&input);
         let outcome = runner.run(job)?;
         if outcome.fault().is_none() && outcome.usage.output == 0 {
             let ruling = Verdict::Fail.because("the generator printed nothing");
             return Failure::new(ruling, &input, Diagnosis::of_plain(outcome.stderr.ends)).map(Err);
         }
-        Ok(match Failure::of_tool("the generator failed", outcome, &input)? {
+        Ok(match Failure::of_tool("the generator failed", &self.generator, outcome, &input)? {
             Some(failure) => Err(failure),
             None => Ok(text::without_mark(&input, &runner.file("stress-decoded"))?),
         })
@@ -119,13 +142,17 @@ impl Programs {
         runner: &mut Runner,
         input: &Path,
     ) -> Result<Result<PathBuf, Failure>> {
-        let job = |program| Job::repeated(program, self.rules.tool_limits);
+        let job = |program| Job::repeated(program, self.plan.rules.tool_limits());
         if let Some(validator) = &self.validator {
-            let outcome = runner.run(job(validator).stdin(input))?;
+            let outcome = runner.run(Streams::default().feed(runner, job(validator), input)?)?;
             // Kattis's input validators accept with 42.
             if outcome.exit != Exit::Code(42)
-                && let Some(failure) =
-                    Failure::of_tool("the validator refused the generator's input", outcome, input)?
+                && let Some(failure) = Failure::of_tool(
+                    "the validator refused the generator's input",
+                    validator,
+                    outcome,
+                    input,
+                )?
             {
                 return Ok(Err(failure));
             }
@@ -135,8 +162,10 @@ impl Programs {
             fs_err::File::create(&answer)?;
             return Ok(Ok(answer));
         };
-        let (outcome, _) = self.rules.streams_of_brute().run(runner, job(brute), input, &answer)?;
-        Ok(Failure::of_tool("the brute force failed", outcome, input)?.map_or(Ok(answer), Err))
+        let (outcome, _) =
+            Streams::of_brute(&self.plan.rules).run(runner, job(brute), input, &answer)?;
+        Ok(Failure::of_tool("the brute force failed", brute, outcome, input)?
+            .map_or(Ok(answer), Err))
     }
 
     /// Runs the solution, and judges it as `judge test` would.
@@ -147,13 +176,13 @@ impl Programs {
         answer: &Path,
     ) -> Result<Option<Failure>> {
         let output = runner.file(OUTPUT);
+        let case = self.case(input, answer);
         let (ruling, evidence, diagnosis) = if self.checks_output() {
-            let case = Case::new("", input.to_owned(), Answer::File(answer.to_owned()));
-            let result = self.rules.judge(runner, &self.solution, &case)?;
+            let result = self.jury.judge(runner, &self.solution, &case)?;
             let Some(evidence) = result.evidence else { return Ok(None) };
             (result.ruling, *evidence, result.diagnosis)
         } else {
-            let (diagnosis, fault) = self.rules.run_unchecked(runner, &self.solution, input)?;
+            let (diagnosis, fault) = self.jury.run_unchecked(runner, &self.solution, &case)?;
             let Some(fault) = fault else { return Ok(None) };
             (fault, Evidence::default(), diagnosis)
         };

@@ -13,7 +13,6 @@ use ureq::{Agent, Body};
 use super::account::{Account, is_loopback};
 use super::submission::Submission;
 use crate::bundle::Bundle;
-use crate::language::Language;
 use crate::text::{crop, escape};
 
 /// How long one request may take.
@@ -84,9 +83,11 @@ impl<'a> Session<'a> {
             .file_name(&bundle.name)
             .mime_str("application/octet-stream")?;
         let mut form = Form::new();
-        let language = match bundle.language {
-            Language::Python => "Python 3",
-            other => other.name(),
+        // Kattis's own names for the languages.
+        let language = match bundle.language.name {
+            "Python" => "Python 3",
+            "JavaScript" => "JavaScript (Node.js)",
+            other => other,
         };
         let class = bundle.main_class.as_deref().unwrap_or_default();
         let fields =
@@ -267,7 +268,8 @@ mod tests {
         let session =
             Session { account: &account, agent: config.build().into(), cookies: String::new() };
         let submission = Submission { problem: "hello".to_owned(), part_of: None };
-        let bundle = Bundle::new(Language::Rust, "fn main() {}".to_owned(), Vec::new());
+        let bundle =
+            Bundle::new(&crate::language::rust::RUST, "fn main() {}".to_owned(), Vec::new());
         let error = session.submit(&submission, &bundle).unwrap_err().to_string();
         assert!(error.contains("it timed out") && error.contains("may have arrived"), "{error}");
         server.set_nonblocking(true).unwrap();

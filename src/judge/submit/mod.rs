@@ -5,10 +5,9 @@ mod clipboard;
 mod kattis;
 mod submission;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use self::account::Account;
 use self::kattis::{Session, Verdict};
@@ -16,8 +15,7 @@ use self::submission::Submission;
 use crate::bundle::judges::{Judge, split_url};
 use crate::bundle::{Bundle, Task};
 use crate::judging::Observer;
-use crate::problem::Problem;
-use crate::text::{escape, show_path};
+use crate::text::escape;
 
 pub(crate) trait Listener: Observer {
     /// Kattis has the file, and will show its verdict on `page`.
@@ -40,15 +38,15 @@ pub(crate) fn run(
     agrees: impl FnOnce(&str) -> Result<bool>,
     listener: &mut dyn Listener,
 ) -> Result<Outcome> {
-    let (host, _) = split_url(task.problem.url.as_deref().unwrap_or_default());
-    let submission = Submission::to(&task.problem);
+    let (host, _) = split_url(task.url.as_deref().unwrap_or_default());
+    let submission = Submission::to(task.url.as_deref().unwrap_or_default());
     // A school's own Kattis may have any domain, which the user's account then names.
     if task.judge.is_none() && submission.is_ok() && Account::load().is_ok_and(|it| it.is_at(host))
     {
         task.judge = Some(Judge::named("kattis")?);
     }
     if task.judge.is_none_or(|judge| judge.id != "kattis") {
-        return hand_over(&task.verified(listener)?, &task.problem);
+        return hand_over(&task.verified(listener)?, task);
     }
     // What is missing is told before verifying, which takes time.
     let (submission, account) = (submission?, Account::load()?);
@@ -69,14 +67,18 @@ pub(crate) fn run(
     session.follow(&page, |progress| listener.working(&progress)).map(Outcome::Judged)
 }
 
-fn hand_over(bundle: &Bundle, problem: &Problem) -> Result<Outcome> {
-    let folder = problem.root.join("target").join("submit");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", show_path(&folder)))?;
-    let stem = Path::new(&problem.name).file_stem().filter(|_| problem.is_file());
-    let stem = stem.unwrap_or(problem.name.as_ref()).display();
+fn hand_over(bundle: &Bundle, task: &Task) -> Result<Outcome> {
+    let problem = task.plan.problem.as_ref();
+    let home = problem.map_or(task.file.with_file_name(""), |problem| problem.root.clone());
+    let folder = home.join("target").join("submit");
+    fs_err::create_dir_all(&folder)?;
+    let stem = match problem.filter(|problem| problem.name == task.plan.name) {
+        Some(problem) => problem.name.clone(),
+        None => task.file.file_stem().unwrap_or_default().display().to_string(),
+    };
     let file = folder.join(format!("{stem}.{}", bundle.language.extension()));
     bundle.save(&file)?;
-    let page = (problem.url.as_ref())
+    let page = (task.url.as_ref())
         .map(|url| Judge::of_url(url).map_or(url.clone(), |judge| judge.submission_page(url)));
     Ok(Outcome::HandedOver { file, is_copied: clipboard::copy(&bundle.text), page })
 }

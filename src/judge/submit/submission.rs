@@ -5,7 +5,6 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use crate::bundle::judges::{Judge, split_url};
-use crate::problem::Problem;
 
 /// What a solution is submitted to.
 pub(crate) struct Submission {
@@ -15,8 +14,7 @@ pub(crate) struct Submission {
 }
 
 impl Submission {
-    pub(crate) fn to(problem: &Problem) -> Result<Self> {
-        let url = problem.url.as_deref().unwrap_or_default();
+    pub(crate) fn to(url: &str) -> Result<Self> {
         let may_be_kattis = Judge::of_url(url).is_none_or(|judge| judge.id == "kattis");
         let (_, path) = split_url(url);
         let after =

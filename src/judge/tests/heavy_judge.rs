@@ -41,7 +41,8 @@ fn measures_truly() -> Result<(), Failed> {
     }
     let this = env::current_exe()?;
     let mut judge = Command::new(&this);
-    judge.env(IS_JUDGE, "1").args(["test", "--format", "json", "--time-limit", "30"]);
+    // The judge hands on to a program only the variables that hold a path.
+    judge.env(IS_JUDGE, &this).args(["test", "--format", "json", "--time-limit", "30"]);
     let output = judge.arg("--solution").arg(&this).arg("--cases").arg(folder.path()).output()?;
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
     let case = &report["problems"][0]["cases"][0];

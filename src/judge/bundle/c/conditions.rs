@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::lines::{Line, split_name};
+use crate::language::c::lines::{Line, split_name};
 
 /// One `#if` whose `#endif` has not come yet.
 struct Group {

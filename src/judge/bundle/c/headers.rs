@@ -27,7 +27,7 @@ impl<'a> Header<'a> {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct IncludePath<'a> {
     /// The include folders.
     pub folders: &'a [PathBuf],
     /// The solution's folder.
@@ -35,7 +35,7 @@ pub(super) struct Search<'a> {
     pub options: &'a Options<'a>,
 }
 
-impl Search<'_> {
+impl IncludePath<'_> {
     /// Whether the judge has it.
     pub fn is_provided(&self, header: Header) -> bool {
         header.folder().is_some_and(|folder| {

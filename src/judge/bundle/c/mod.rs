@@ -2,19 +2,17 @@
 
 mod conditions;
 mod headers;
-mod lines;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use self::conditions::{Conditions, defined, evaluate, guard, is_pragma_once};
-use self::headers::{AC_LIBRARY, Header, Search, folder_of};
-use self::lines::{Line, lines, split_name};
+use self::headers::{AC_LIBRARY, Header, IncludePath, folder_of};
 use super::file::{Bundle, Options, read_source, write};
+use crate::language::c::lines::{Line, lines, split_name};
 use crate::text::{escape, real_path, show_path};
 
 /// gcc's own limit.
@@ -36,10 +34,7 @@ impl Inlined {
             let files = WalkDir::new(kept).follow_links(true).into_iter().flatten();
             for file in files.map(|entry| entry.into_path()).filter(|path| path.is_file()) {
                 let copy = folder.join(file.strip_prefix(folder_of(kept))?);
-                write(
-                    &copy,
-                    fs::read(&file).with_context(|| format!("cannot read {}", show_path(&file)))?,
-                )?;
+                write(&copy, fs_err::read(&file)?)?;
             }
         }
         Ok((!self.kept.is_empty()).then(|| folder.to_owned()))
@@ -49,7 +44,7 @@ impl Inlined {
 /// `folders` are the include folders.
 pub(super) fn inline(file: &Path, folders: &[PathBuf], options: &Options) -> Result<Inlined> {
     let mut inliner = Inliner {
-        search: Search { folders, home: folder_of(file), options },
+        include_path: IncludePath { folders, home: folder_of(file), options },
         options,
         conditions: Conditions::default(),
         text: String::new(),
@@ -67,7 +62,7 @@ fn read(file: &Path) -> Result<String> {
 }
 
 struct Inliner<'a> {
-    search: Search<'a>,
+    include_path: IncludePath<'a>,
     options: &'a Options<'a>,
     conditions: Conditions,
     text: String,
@@ -116,8 +111,8 @@ impl Inliner<'_> {
     /// Writes a header of the user's own, unless it is there already. Returns `false` for any other.
     fn include(&mut self, from: &Path, header: Header, depth: usize, place: &str) -> Result<bool> {
         let name = escape(header.name);
-        let found = self.search.find(from, header);
-        if self.search.is_provided(header) {
+        let found = self.include_path.find(from, header);
+        if self.include_path.is_provided(header) {
             let below = Path::new(header.name).components().count() - 1;
             self.kept.extend(found.and_then(|it| Some(it.ancestors().nth(below)?.to_owned())));
             return Ok(false);
@@ -203,8 +198,8 @@ impl Inliner<'_> {
     fn asked_for(&self, file: &Path, term: &str) -> Option<PathBuf> {
         let inside = term.strip_prefix("__has_include")?.trim_start().strip_prefix('(')?;
         let header =
-            Header::parse(inside.trim_start()).filter(|&it| !self.search.is_provided(it))?;
-        self.search.find(file, header)
+            Header::parse(inside.trim_start()).filter(|&it| !self.include_path.is_provided(it))?;
+        self.include_path.find(file, header)
     }
 
     /// The judge has no file of the user's, so when all is bundled, the question must not reach it.

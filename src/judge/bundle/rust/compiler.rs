@@ -1,29 +1,27 @@
 //! Compiles a bundle as a judge would: alone in a folder, with bare rustc and the judge's flags.
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use fs_err::{self as fs, File};
 use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::Assembled;
-use crate::build::{CompileError, RUST_STACK_FLAG, cargo, refusal};
 use crate::bundle::file::{Rejected, write};
 use crate::bundle::judges::{Judge, has_2024, minor_version};
-use crate::config::Config;
 use crate::judging::Observer;
-use crate::language::Language;
+use crate::language::rust::metadata;
+use crate::language::rust::rustc::{self, Rustc};
+use crate::language::{CompileError, Tool};
 use crate::program::Program;
-use crate::text::{crop, escape, escape_lines, show_path};
+use crate::text::{crop, escape, show_path};
 
 const SOURCE: &str = "bundle.rs";
 
 pub(crate) struct Compiler {
-    program: PathBuf,
-    /// Such as `1.95.0`.
-    version: String,
+    rustc: Rustc,
     /// The judge's flags, or a plain optimised build's.
     flags: &'static str,
     /// Whether the user named it, to stand for the judge's.
@@ -39,31 +37,10 @@ enum Purpose {
 }
 
 impl Compiler {
-    /// The rustc at `path`, or else the one that the current folder would use.
-    pub(crate) fn find(path: Option<&Path>, judge: Option<&Judge>) -> Result<Self> {
-        let configured = Config::find()?.toolchain(Language::Rust).compiler.into_iter().next();
-        let usual = std::env::var_os("RUSTC").or(configured.map(Into::into));
-        let usual = PathBuf::from(usual.unwrap_or("rustc".into()));
-        let mut program = path.map_or(usual, Path::to_owned);
-        if program.components().count() > 1 {
-            program = std::path::absolute(program)?;
-        }
-        let shown = show_path(&program);
-        let ask = |question| -> Result<String> {
-            let output = Command::new(&program).arg(question).stdin(Stdio::null()).output();
-            let output = output.with_context(|| format!("cannot run the compiler `{shown}`"))?;
-            Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
-        };
-        let answer = ask("--version")?;
-        let version = answer.strip_prefix("rustc ").and_then(|rest| rest.split(' ').next());
-        let version = escape(version.with_context(|| format!("`{shown}` is not rustc"))?);
-        // rustup picks a toolchain by the folder, and the bundle is compiled in another one.
-        if program == Path::new("rustc") {
-            let real = Path::new(&ask("--print=sysroot")?).join(format!("bin/rustc{EXE_SUFFIX}"));
-            program = Some(real).filter(|real| real.is_file()).unwrap_or(program);
-        }
+    /// The rustc at `path`, or else the one of `tool`.
+    pub(crate) fn find(tool: &Tool, path: Option<&Path>, judge: Option<&Judge>) -> Result<Self> {
         let flags = judge.and_then(|judge| judge.flags).map_or("-O", |flags| flags.value);
-        Ok(Self { program, version, flags, is_chosen: path.is_some() })
+        Ok(Self { rustc: Rustc::find(tool, path)?, flags, is_chosen: path.is_some() })
     }
 
     /// This compiler, beside the judge's.
@@ -74,14 +51,19 @@ impl Compiler {
             let edition = fact(judge.edition.map(|it| it.to_string()));
             format!("{}, rustc {rustc}, edition {edition}", judge.name)
         });
-        let (Self { version, flags, .. }, edition) = (self, assembled.edition);
+        let Self { rustc: Rustc { version, .. }, flags, .. } = self;
+        let edition = assembled.edition;
         format!("compiler: rustc {version}, edition {edition}, {flags}\njudge:    {theirs}")
     }
 
     /// Builds the bundle in `folder`. A refusal is a [`CompileError`].
     pub(crate) fn compile(&self, assembled: &Assembled, folder: &Path) -> Result<Program> {
         self.run(assembled, Purpose::Program, folder)?;
-        ensure!(executable_in(folder).is_file(), "`{}` made no program", show_path(&self.program));
+        ensure!(
+            executable_in(folder).is_file(),
+            "`{}` made no program",
+            show_path(&self.rustc.path)
+        );
         Ok(Program::binary(executable_in(folder)))
     }
 
@@ -119,7 +101,7 @@ impl Compiler {
 
     /// The first error that a bundle of an older edition has as edition 2024.
     fn error_as_2024(&self, assembled: &Assembled, folder: &Path) -> Option<String> {
-        if assembled.edition >= 2024 || !has_2024(&self.version) {
+        if assembled.edition >= 2024 || !has_2024(&self.rustc.version) {
             return None;
         }
         let CompileError(said) =
@@ -130,7 +112,7 @@ impl Compiler {
     /// Asks Clippy, which knows when each part of std appeared, for what rustc `theirs` lacks.
     /// Gives `None` where it cannot tell.
     fn find_too_new(&self, assembled: &Assembled, theirs: &str, folder: &Path) -> Option<String> {
-        if minor_version(theirs) >= minor_version(&self.version) {
+        if minor_version(theirs) >= minor_version(&self.rustc.version) {
             return Some(String::new());
         }
         fs::write(folder.join("clippy.toml"), format!("msrv = \"{theirs}\"\n")).ok()?;
@@ -178,19 +160,19 @@ impl Compiler {
         // The project stays under `target`, so that the kept crates are compiled only once.
         let project =
             assembled.workspace.as_ref().map_or(folder, |(_, target)| target).join("judge-keep");
-        let turn = fs::create_dir_all(&project).and_then(|()| File::create(project.join("turn")));
-        let turn = turn.with_context(|| format!("cannot write in {}", show_path(&project)))?;
-        turn.lock()?;
+        fs::create_dir_all(&project)?;
+        let turn = File::create(project.join("turn"))?;
+        turn.file().lock()?;
         write(&project.join("Cargo.toml"), manifest(assembled, edition))?;
         write(&project.join(SOURCE), &assembled.bundle.text)?;
-        let mut command = cargo::command();
+        let mut command = metadata::command();
         if let Some((root, _)) = &assembled.workspace {
             command.current_dir(root);
             if let Ok(lock) = fs::read(root.join("Cargo.lock")) {
                 write(&project.join("Cargo.lock"), lock)?;
             }
         }
-        command.env("RUSTC", &self.program).env("CARGO_TARGET_DIR", project.join("target"));
+        command.env("RUSTC", &self.rustc.path).env("CARGO_TARGET_DIR", project.join("target"));
         command.args(["rustc", "--release", "--quiet", "--color=never", "--manifest-path"]);
         command.arg(project.join("Cargo.toml"));
         command.args((purpose != Purpose::Program).then_some("--message-format=short"));
@@ -206,35 +188,28 @@ impl Compiler {
         };
         if purpose == Purpose::Program {
             let built = executable_in(&project.join("target").join("release"));
-            fs::copy(&built, executable_in(folder))
-                .with_context(|| format!("cannot copy {}", show_path(&built)))?;
+            fs::copy(built, executable_in(folder))?;
         }
         Ok(said)
     }
 
     fn driver(&self, purpose: Purpose) -> PathBuf {
         match purpose {
-            Purpose::Clippy => self.program.with_file_name(format!("clippy-driver{EXE_SUFFIX}")),
-            _ => self.program.clone(),
+            Purpose::Clippy => self.rustc.path.with_file_name(format!("clippy-driver{EXE_SUFFIX}")),
+            _ => self.rustc.path.clone(),
         }
     }
 
     /// Adds the flags of rustc to `command`, and runs it.
     fn finish(&self, command: &mut Command, purpose: Purpose, folder: &Path) -> Result<String> {
-        // cargo has set an `opt-level` already, beside which an older rustc refuses `-O`.
-        command.args(self.flags.split(' ').map(|it| if it == "-O" { "-Copt-level=3" } else { it }));
-        command.args(RUST_STACK_FLAG);
-        match purpose {
-            Purpose::Clippy => command
-                .env("CLIPPY_CONF_DIR", folder)
-                .args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]),
-            _ => command.arg("-Awarnings"),
-        };
-        let name = show_path(command.get_program().as_ref());
-        let output = command.stdin(Stdio::null()).output();
-        let output = output.with_context(|| format!("cannot run `{name}`"))?;
-        let said = escape_lines(output.stderr);
-        if output.status.success() { Ok(said) } else { Err(refusal(said)) }
+        let mut flags: Vec<_> = self.flags.split(' ').collect();
+        if purpose == Purpose::Clippy {
+            command.env("CLIPPY_CONF_DIR", folder);
+            flags.extend(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]);
+        } else {
+            flags.push("-Awarnings");
+        }
+        rustc::run(command, &flags)
     }
 }
 

@@ -82,13 +82,8 @@ fn included_code(root: &Path, package: &mut Package) -> Result<()> {
 }
 
 /// The language that one of Kattis's codes stands for, if we build it.
-fn language_of_code(code: &str) -> Option<Language> {
-    match code {
-        "c" | "cgmp" => Some(Language::C),
-        "cpp" | "cppgmp" => Some(Language::Cpp),
-        "java" | "javaalgs4" => Some(Language::Java),
-        "python3" | "python3numpy" => Some(Language::Python),
-        "rust" => Some(Language::Rust),
-        _ => None,
-    }
+fn language_of_code(code: &str) -> Option<&'static Language> {
+    // A code may name a version or a library too.
+    let extras = ["gmp", "algs4", "3numpy", "3"];
+    Language::named(extras.iter().find_map(|extra| code.strip_suffix(extra)).unwrap_or(code))
 }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::manifest::{DOMJUDGE, Manifest};
-use crate::build::{Packaged, SCRIPTS};
 use crate::cases::files_under;
 use crate::cases::package::{MOST_SOURCE_KIB, Package, Tool, read_small};
-use crate::language::Language;
+use crate::language::{Language, Packaged, SCRIPTS};
 use crate::text::escape;
 
 pub(super) fn find(root: &Path, manifest: &Manifest, package: &mut Package) -> Result<()> {

@@ -58,7 +58,7 @@ pub(super) fn lines_and_format<'a>(texts: &[&'a str]) -> (Vec<Vec<&'a str>>, For
 
 fn cheapest_format<'a>(samples: &[Vec<&'a str>]) -> (i32, Format<'a>) {
     let size: usize = samples.iter().map(|lines| bytes(lines)).sum();
-    let mut search = Search {
+    let mut finder = FormatFinder {
         samples,
         best: (i32::MAX, Format { repeat: Repeat::Once, blocks: vec![ANYTHING] }),
         budget: 0,
@@ -72,10 +72,10 @@ fn cheapest_format<'a>(samples: &[Vec<&'a str>]) -> (i32, Format<'a>) {
             .iter()
             .map(|lines| Reader { rest: &lines[usize::from(has_test_count)..], test: Test::new() })
             .collect();
-        search.budget = BUDGET_BYTES + BUDGET_PASSES * size;
-        search.extend(&mut Vec::new(), &mut readers, 0, has_test_count);
+        finder.budget = BUDGET_BYTES + BUDGET_PASSES * size;
+        finder.extend(&mut Vec::new(), &mut readers, 0, has_test_count);
     }
-    search.best
+    finder.best
 }
 
 fn bytes(lines: &[&str]) -> usize {
@@ -89,14 +89,14 @@ struct Reader<'s, 'a> {
     test: Test<'a>,
 }
 
-struct Search<'s, 'a> {
+struct FormatFinder<'s, 'a> {
     samples: &'s [Vec<&'a str>],
     best: (i32, Format<'a>),
     /// How many more bytes may be looked at.
     budget: usize,
 }
 
-impl<'s, 'a> Search<'s, 'a> {
+impl<'s, 'a> FormatFinder<'s, 'a> {
     fn extend(
         &mut self,
         blocks: &mut Vec<Block>,

@@ -145,7 +145,7 @@ fn another_compiler_has_the_last_word() {
     project.command("rustc", "old.rs").assert().success();
     let said = contains("compiler: rustc 1.42.0").and(contains("this is too new"));
     project.judge("bundle double --rustc ./old").assert().code(1).stdout("").stderr(said);
-    fails(&project, "bundle double --rustc ./missing", 2, "cannot run the compiler `missing`");
+    fails(&project, "bundle double --rustc ./missing", 2, "missing`; is it installed");
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn bad_input_is_named() {
     let project = repository(CSES);
     fails(&project, "bundle doubel", 2, "did you mean `double`?");
     fails(&project, "bundle double --for katis", 2, "did you mean `kattis`?");
-    fails(&project, "bundle Cargo.toml", 2, "Cargo.toml is no .rs, .cpp, .c, .py or .java file");
+    fails(&project, "bundle Cargo.toml", 2, "no language has the extension .toml");
     fails(&project, "bundle gone.rs", 2, "gone.rs does not exist");
     for (library, status, message) in [
         ("\nmod gone;", 2, "lib.rs:2: module `gone` has no file"),

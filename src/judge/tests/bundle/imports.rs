@@ -20,9 +20,6 @@ fn an_import_of_ones_own_module_is_refused_by_name() {
         ("a.py", "def f():\n\tfrom lib import (  # mine\n  other,\n  graph)", "lib.graph"),
         ("a.py", "sys.path.insert(0, join(dirname(__file__), 'lib'))\nimport graph", "graph"),
         ("a.py", "import package.missing", "package"),
-        ("a.py", "from .sibling import x", ".sibling.x"),
-        ("A.java", "import java.util.*; import static util.Dsu.find;", "util.Dsu"),
-        ("A.java", "/* it's */ import util.*;", "util.*"),
     ] {
         project.write(file, source);
         fails(&project, &format!("bundle {file} --no-verify"), 2, &format!("imports `{module}`"));

@@ -123,7 +123,7 @@ fn init_overwrites_nothing() {
 #[test]
 fn a_failed_init_leaves_nothing() {
     for (file, contents, arguments, reason) in [
-        ("template", "", &[][..], "cannot make template"),
+        ("template", "", &[][..], "failed to create directory"),
         ("testdata", "", &[], "cannot make testdata"),
         ("a", "", &["a/b"], "cannot make a"),
         ("template/main.py", "", &[], "another language"),

@@ -71,7 +71,7 @@ fn a_failure_leaves_nothing_half_made() {
     for (path, contents, reason) in [
         ("template/problem.toml", "time-limt = 1", "did you mean `time-limit`"),
         ("template/main.py", "", "keep one"),
-        ("testdata/castle", "a file", "cannot make"),
+        ("testdata/castle", "a file", "failed to create directory"),
         ("Cargo.toml", "bin = [", "Cargo.toml"),
         ("Cargo.toml", "bin = 1\n[package]", "Cargo.toml"),
     ] {

@@ -232,7 +232,7 @@ fn freopen_and_a_missing_debug_header_do_no_harm() {
     folder.test("a.c", &["--debug"]).says(0, &["built with ONLINE_JUDGE"]);
     // On the judge this one would print nothing.
     folder.write("a.c", program("", "#if 1", "output.txt"));
-    folder.expect("a.c", &["--debug"], "WA", "wrote output.txt and printed nothing");
+    folder.expect("a.c", &["--debug"], "WA", "wrote the file output.txt and printed nothing");
     assert_eq!(folder.read("output.txt"), "mine");
 }
 

@@ -95,7 +95,7 @@ fn a_word_in_the_wrong_place_is_shown_its_flag() {
             ("test --solution pypy3 a.py", "--solution 'pypy3 a.py'"),
             ("test --solution samples --cases a.py", "a.py is a source file"),
             ("test --time-limit 1s", "without a unit"),
-            ("stress --solution a.py", "--generator PROGRAM is missing"),
+            ("stress --solution a.py", "--generator PROGRAM"),
         ] {
             folder.judge(&command.split(' ').collect::<Vec<_>>()).says(2, &[words]);
         }

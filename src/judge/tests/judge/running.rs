@@ -126,10 +126,10 @@ mod on_linux {
     #[test]
     fn text_that_is_marked_executable_is_not_handed_to_a_shell() {
         let folder = empty_case();
-        folder.write("a.kt", "");
+        folder.write("a.hs", "");
         let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        fs::set_permissions(folder.path("a.kt"), executable).unwrap();
-        folder.expect("a.kt", &[], "FAIL", "has no #! line");
+        fs::set_permissions(folder.path("a.hs"), executable).unwrap();
+        folder.expect("a.hs", &[], "FAIL", "no language has the extension .hs");
     }
 
     #[test]
@@ -203,7 +203,8 @@ mod on_linux {
     fn the_judge_holds_no_output_in_memory() {
         // With its heap capped far below the size of the output, holding it would crash the judge.
         let folder = Folder::with_case("", "y");
-        for (part, verdict) in [("flood", "OLE"), ("print long", "WA")] {
+        let print_long = format!("print {}", crate::support::quoted(&folder.path("long")));
+        for (part, verdict) in [("flood", "OLE"), (&*print_long, "WA")] {
             folder.write("long", vec![b'y'; 48 << 20]);
             let solution = format!("sh -c \"ulimit -d unlimited; exec {}\"", actor(part));
             let mut command = folder.command();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cargo::{Declaration, Package};
+use crate::language::rust::metadata::{Declaration, Package};
 
 /// The features of one package, with the `dep:name` and `name/feature` entries that they list.
 #[derive(Clone, Default, PartialEq)]

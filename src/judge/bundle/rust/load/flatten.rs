@@ -9,10 +9,10 @@ use proc_macro2::Literal;
 use super::cfg::{self, Meaning};
 use super::crates::Crate;
 use super::include;
-use crate::build::CompileError;
 use crate::bundle::rust::syntax::edit::Edits;
 use crate::bundle::rust::syntax::item::{Item, attributes, count_attributes};
 use crate::bundle::rust::syntax::token::{Kind, Token, lex, macro_around, span, split_commas};
+use crate::language::CompileError;
 use crate::text::{real_path, show_path};
 
 #[derive(Default)]

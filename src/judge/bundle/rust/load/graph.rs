@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::cargo::{Declaration, Metadata, Package, Target};
 use super::crates::{Crate, Dependency, Outside, Registry};
 use super::features::Features;
 use super::licence;
+use crate::language::rust::metadata::{Declaration, Metadata, Package, Target};
 
 /// A package that takes part in the build. Member `n` has the library crate `n + 1`.
 #[derive(Default)]

@@ -26,10 +26,10 @@ pub(super) fn constant(tokens: &[Token], krate: &Crate) -> Option<String> {
 /// The literal that `include_str!` or `include_bytes!` makes of a file.
 pub(super) fn literal(macro_name: &str, file: &Path) -> Result<String> {
     let literal = match macro_name {
-        "include_str" => std::fs::read_to_string(file).map(|text| Literal::string(&text)),
-        _ => std::fs::read(file).map(|bytes| Literal::byte_string(&bytes)),
+        "include_str" => fs_err::read_to_string(file).map(|text| Literal::string(&text)),
+        _ => fs_err::read(file).map(|bytes| Literal::byte_string(&bytes)),
     };
-    Ok(literal.with_context(|| format!("cannot read {}", show_path(file)))?.to_string())
+    Ok(literal?.to_string())
 }
 
 /// Reads source as rustc does: without a byte-order mark or a `#!` line, and with CRLF as LF.

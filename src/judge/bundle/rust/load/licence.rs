@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::cargo::Package;
+use crate::language::rust::metadata::Package;
 use crate::text::escape_lines;
 
 /// Names a registry crate and its licence, and quotes the licence's file if there is one.

@@ -1,6 +1,5 @@
 //! Finds the crates that a solution may use, and reads each into one text.
 
-mod cargo;
 mod cfg;
 pub(super) mod crates;
 mod features;

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::cargo::{Metadata, Package, Target};
 use super::crates::{Crate, Dependency, Outside, Registry};
 use super::graph::Graph;
 use crate::bundle::judges::library_of;
-use crate::text::{real_path, show_path};
+use crate::language::rust::metadata::{Metadata, Package, Target};
+use crate::text::real_path;
 
 pub(crate) struct Project {
     /// The solution, and then the libraries.
@@ -19,7 +19,7 @@ pub(crate) struct Project {
 
 impl Project {
     pub fn load(file: &Path, registry: &Registry) -> Result<Self> {
-        let real = real_path(file).with_context(|| format!("cannot read {}", show_path(file)))?;
+        let real = real_path(file)?;
         // A loose file, such as a second try at a problem, borrows the package that the user is in.
         let here = real_path(Path::new("."))?;
         let mut folders = real.ancestors().chain(here.ancestors());

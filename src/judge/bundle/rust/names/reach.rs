@@ -1,4 +1,4 @@
-//! A search from the solution's own items to all that they need.
+//! A walk from the solution's own items to all that they need.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,28 +12,28 @@ use crate::bundle::rust::syntax::mention::Mention;
 
 /// Which nodes are live, given those that are there whatever happens.
 pub(crate) fn reach(outline: &Outline, roots: impl Iterator<Item = Id>) -> Vec<bool> {
-    let mut search = Search::new(outline);
-    roots.for_each(|root| search.mark(root));
+    let mut walk = Walk::new(outline);
+    roots.for_each(|root| walk.mark(root));
 
     // What becomes live can make any other node needed, so all are looked at until none changes.
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for id in 0..outline.nodes.len() {
-            if search.live[id] {
-                search.search_anywhere(id);
-            } else if search.rules.imply(id, &search.live, &search.used) {
-                search.mark(id);
+            if walk.live[id] {
+                walk.search_anywhere(id);
+            } else if walk.rules.imply(id, &walk.live, &walk.used) {
+                walk.mark(id);
             }
-            while let Some(site) = search.pending.pop() {
-                search.visit(site);
+            while let Some(site) = walk.pending.pop() {
+                walk.visit(site);
                 changed = true;
             }
         }
     }
-    search.live
+    walk.live
 }
 
-struct Search<'a> {
+struct Walk<'a> {
     outline: &'a Outline<'a>,
     live: Vec<bool>,
     pending: Vec<Site>,
@@ -50,7 +50,7 @@ struct Search<'a> {
     arguments_go_anywhere: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Walk<'a> {
     fn new(outline: &'a Outline<'a>) -> Self {
         let (pending, expanded, used) = Default::default();
         let (traits, asked, anywhere, searched, arguments) = Default::default();

@@ -13,23 +13,23 @@ const MARKS: [&str; 5] = ["global_allocator", "no_mangle", "export_name", "used"
 impl<'a> Outline<'a> {
     pub(super) fn acts_by_itself(&self, id: Id) -> bool {
         let node = &self.nodes[id];
-        let mut search = Search { outline: self, called: HashSet::new() };
+        let mut finder = CallFinder { outline: self, called: HashSet::new() };
         match node.kind {
-            Kind::Value | Kind::Type | Kind::Alias => search.finds(node.item.tokens, true, &[]),
+            Kind::Value | Kind::Type | Kind::Alias => finder.finds(node.item.tokens, true, &[]),
             // The `impl` blocks that a call makes in its own place have conditions of their own.
-            Kind::Call(_) | Kind::Member => search.finds(node.item.tokens, false, &[]),
+            Kind::Call(_) | Kind::Member => finder.finds(node.item.tokens, false, &[]),
             _ => false,
         }
     }
 }
 
-struct Search<'o, 'a> {
+struct CallFinder<'o, 'a> {
     outline: &'o Outline<'a>,
     /// The macros that were looked into, each with whether the call was in a body.
     called: HashSet<(&'a str, bool)>,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> CallFinder<'_, 'a> {
     /// `locals` are the types and traits that the enclosing blocks declare.
     fn finds(&mut self, tokens: &'a [Token<'a>], in_body: bool, locals: &[&'a str]) -> bool {
         let declares = |word: &Token| matches!(word.text, "struct" | "enum" | "union" | "trait");

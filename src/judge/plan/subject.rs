@@ -1,0 +1,144 @@
+//! What a word of the command line stands for: a problem, a solution's file, or both.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::beside;
+use super::setup::Setup;
+use super::typed::Typed;
+use crate::language::{Language, Languages, is_script};
+use crate::problem::{Problem, Role, Workspace};
+use crate::shell;
+use crate::text::{self, show_path};
+
+/// The default is no word at all, which leaves everything to the flags.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Subject {
+    /// The word that names it on a command line.
+    pub(crate) word: Option<String>,
+    pub(crate) problem: Option<Problem>,
+    /// The solution, if it was named by its file. The path is absolute.
+    pub(crate) file: Option<PathBuf>,
+}
+
+impl From<Problem> for Subject {
+    fn from(problem: Problem) -> Self {
+        Self { word: Some(problem.name.clone()), problem: Some(problem), file: None }
+    }
+}
+
+impl Subject {
+    /// `word` is a problem's name, its folder, or a solution's file.
+    pub(crate) fn find(word: &str) -> Result<Self> {
+        let path = Path::new(word);
+        let is_source = Language::of(path).is_some();
+        if is_source && path.is_file() {
+            return Self::of_file(word);
+        }
+        let named =
+            Workspace::find().and_then(|workspace| Ok((workspace.known_name(word)?, workspace)));
+        let error = match named {
+            Ok((name, workspace)) => return workspace.problem(&name).map(Self::from),
+            Err(error) => error,
+        };
+        if path.is_file() {
+            Self::of_file(word)
+        } else if let Some((workspace, name)) =
+            workspace_of(&text::real_path(path).unwrap_or_default())
+        {
+            Ok(Self { word: Some(word.to_owned()), ..workspace.problem(&name)?.into() })
+        } else if is_source && Workspace::find().is_ok() {
+            bail!("{} does not exist, and {error}", show_path(path))
+        } else if is_source {
+            bail!("{} does not exist", show_path(path))
+        } else {
+            Err(error)
+        }
+    }
+
+    fn of_file(word: &str) -> Result<Self> {
+        let file = text::absolute(word.as_ref())?;
+        // Or a command line would take it for a flag.
+        let word = if word.starts_with('-') { format!("./{word}") } else { word.to_owned() };
+        Ok(Self { word: Some(word), problem: None, file: Some(file) })
+    }
+
+    /// Where `judge.toml` is looked for: at the problem, and then at the solution.
+    pub(crate) fn places(&self, typed: &Typed) -> Vec<PathBuf> {
+        let mut places = Vec::from_iter(self.problem.iter().map(|problem| problem.folder.clone()));
+        places.extend(self.file.clone());
+        places.extend(typed.solution.as_deref().map(shell::files_in).unwrap_or_default());
+        places
+    }
+
+    /// Takes the file of `--solution` as if it stood alone, and finds the problem that a file is for.
+    pub(super) fn completed(mut self, typed: &Typed, languages: &Languages) -> Result<Self> {
+        if self.word.is_none()
+            && let Some(file) = typed.solution.as_deref().and_then(shell::file)
+        {
+            self.file = Some(text::absolute(&file)?);
+        }
+        let Some(file) = &self.file else { return Ok(self) };
+        self.problem = owner_of(file, languages)?;
+        // A problem's own solution goes by the problem's name, where that name finds it.
+        if let Some(problem) = &self.problem
+            && self.word.is_some()
+            && Workspace::find().is_ok_and(|here| here.root == problem.root)
+            && languages
+                .program_in(&problem.folder, Role::Solution)
+                .is_ok_and(|own| own == self.file)
+        {
+            return Ok(problem.clone().into());
+        }
+        Ok(self)
+    }
+
+    /// Whether its file is a source or a script, and so no case.
+    pub(super) fn is_program(&self) -> bool {
+        let languages =
+            Setup::nearest(&Vec::from_iter(self.file.clone())).unwrap_or_default().languages;
+        self.file.as_ref().is_some_and(|file| languages.of(file).is_some() || is_script(file))
+    }
+
+    /// Where the cases are, or else where they would be found.
+    pub(super) fn cases_path(&self, typed: &Typed, languages: &Languages) -> PathBuf {
+        if let Some(problem) = &self.problem {
+            let file = self.file.as_ref().filter(|_| !problem.testdata.exists());
+            let near = file.and_then(|file| beside::cases_near(file, languages));
+            return near.unwrap_or(problem.testdata.clone());
+        }
+        // In a command such as `node a.js`, the source is one of the words.
+        let source = self.places(typed).into_iter().find(|file| languages.of(file).is_some());
+        beside::cases_of(source.and_then(|file| text::absolute(&file).ok()).as_deref(), languages)
+    }
+
+    /// What reports call it.
+    pub(crate) fn name(&self, typed: &Typed) -> String {
+        self.word.clone().or(typed.solution.clone()).unwrap_or_default()
+    }
+}
+
+/// The workspace and the name of `folder`, if it lies where a problem's folder does.
+fn workspace_of(folder: &Path) -> Option<(Workspace, String)> {
+    let problems = folder.parent().filter(|parent| parent.ends_with("problems"))?;
+    let workspace = Workspace { root: problems.parent()?.to_owned() };
+    Some((workspace, folder.file_name()?.to_str()?.to_owned()))
+}
+
+/// The problem in whose folder `file` lies.
+///
+/// People also keep whole contests in a folder that happens to be called `problems`, and what lies
+/// there may be any problem's. So a folder counts only if something shows that it is one problem.
+fn owner_of(file: &Path, languages: &Languages) -> Result<Option<Problem>> {
+    let mut folders = file.ancestors().skip(1).enumerate();
+    let found = folders.find_map(|(depth, folder)| Some((depth, folder, workspace_of(folder)?)));
+    let Some((depth, folder, (workspace, name))) = found else { return Ok(None) };
+    let is_declared = folder.join("problem.toml").is_file()
+        || workspace.root.join("testdata").join(&name).is_dir();
+    let is_owner = match depth {
+        0 => is_declared || !matches!(languages.program_in(folder, Role::Solution), Ok(None)),
+        _ => is_declared && beside::cases_near(file, languages).is_none(),
+    };
+    is_owner.then(|| workspace.problem(&name)).transpose()
+}
