@@ -12,6 +12,7 @@ mod go;
 pub(crate) mod java;
 mod javascript;
 mod known;
+mod kotlin;
 mod package;
 pub(crate) mod python;
 pub(crate) mod rust;
@@ -34,8 +35,16 @@ pub(crate) use tool::{Mode, Tool, environment};
 use crate::program::{Program, Runtime};
 
 /// The order is that in which a report of a crash is tried.
-const BUILT_IN: &[&Language] =
-    &[&c::CPP, &c::C, &rust::RUST, &python::PYTHON, &java::JAVA, &go::GO, &javascript::JAVASCRIPT];
+const BUILT_IN: &[&Language] = &[
+    &c::CPP,
+    &c::C,
+    &rust::RUST,
+    &python::PYTHON,
+    &java::JAVA,
+    &go::GO,
+    &javascript::JAVASCRIPT,
+    &kotlin::KOTLIN,
+];
 
 pub(crate) struct Language {
     /// Its name in `judge.toml` and on the command line.

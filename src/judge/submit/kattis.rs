@@ -89,7 +89,9 @@ impl<'a> Session<'a> {
             "JavaScript" => "JavaScript (Node.js)",
             other => other,
         };
-        let class = bundle.main_class.as_deref().unwrap_or_default();
+        // The compiler names this class after main.kt.
+        let implied_class = if language == "Kotlin" { "MainKt" } else { "" };
+        let class = bundle.main_class.as_deref().unwrap_or(implied_class);
         let fields =
             [("submit", "true"), ("submit_ctr", "2"), ("language", language), ("mainclass", class)];
         let more = [("problem", submission.problem.as_str()), ("tag", ""), ("script", "true")];
