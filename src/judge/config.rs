@@ -12,6 +12,7 @@ use crate::shell;
 use crate::text::{self, show_path};
 
 pub(crate) const FILE_NAME: &str = "judge.toml";
+const KEYS_FOR_NEW: [&str; 2] = ["language", "template"];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Config {
@@ -19,6 +20,17 @@ pub(crate) struct Config {
     pub(crate) settings: Settings,
     /// The table of each language, by its name.
     pub(crate) toolchains: BTreeMap<String, Toolchain>,
+    /// The language of a new solution.
+    pub(crate) language: Option<String>,
+    /// The files that new solutions start from, one for each language, as absolute paths.
+    pub(crate) templates: Vec<PathBuf>,
+}
+
+/// The keys for new solutions, as they are written.
+#[derive(Deserialize)]
+struct ForNew {
+    language: Option<String>,
+    template: Option<Words>,
 }
 
 /// How one language is built. What is empty is left to the judge.
@@ -69,7 +81,7 @@ impl Config {
         let document = Document::parse(source)?;
         let tables: Vec<_> = document.iter().filter(|(_, item)| item.is_table_like()).collect();
         let names: Vec<_> = tables.iter().map(|(name, _)| *name).collect();
-        let settings = Settings::parse(source, &names)?;
+        let settings = Settings::parse(source, &[&names[..], &KEYS_FOR_NEW].concat())?;
         refuse_settings_in_tables(&document)?;
 
         // Without the settings, so that all that is left is a table.
@@ -82,7 +94,14 @@ impl Config {
             let toolchain = table.resolve(folder, place, line)?;
             toolchains.insert(name, toolchain);
         }
-        Ok(Self { settings, toolchains })
+        let ForNew { language, template } = toml_edit::de::from_str(source)?;
+        let templates = match template {
+            None => Vec::new(),
+            Some(Words::Line(path)) => vec![path],
+            Some(Words::List(paths)) => paths,
+        };
+        let templates = templates.iter().map(|path| located(path, folder)).collect();
+        Ok(Self { settings, toolchains, language, templates })
     }
 }
 
@@ -141,7 +160,8 @@ impl Table {
 /// A line added at the end of the file falls into its last table, where no setting belongs.
 fn refuse_settings_in_tables(document: &Document<&str>) -> Result<()> {
     for (name, table) in document.iter() {
-        for (key, _) in Settings::default().entries() {
+        let settings = Settings::default().entries().into_iter().map(|(key, _)| key);
+        for key in settings.chain(KEYS_FOR_NEW.map(str::to_owned)) {
             if let Some(value) = table.get(&key) {
                 let line = line_of(document.raw(), value.span());
                 bail!("{line}: `{key}` is under [{name}]; move it to the top of the file");

@@ -26,9 +26,9 @@ use crate::verdict::Ruling;
 
 Exit status: 0, or 1 if the program fails. Its output is not checked.")]
 pub(crate) struct RunOnce {
-    /// The problem or the source file to run
+    /// The problem or the source file to run [default: the one that you are working on]
     #[arg(value_name = "PROBLEM|FILE")]
-    pub(crate) problem: String,
+    problem: Option<String>,
     /// Read this case or input file, in place of stdin
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
@@ -61,11 +61,14 @@ pub(crate) struct Ended {
 }
 
 impl RunOnce {
-    pub(crate) fn build(&self) -> Result<Ready> {
+    pub(crate) fn plan(&self) -> Result<Plan> {
         let flags =
             Flags { settings: self.settings.clone(), debug: self.debug, ..Flags::default() };
         let typed = Typed { cases: self.cases.clone(), flags, ..Typed::default() };
-        let mut plan = Plan::new(&Subject::find(&self.problem)?, &typed)?;
+        Plan::new(&Subject::pick(self.problem.as_deref())?, &typed)
+    }
+
+    pub(crate) fn build(&self, mut plan: Plan) -> Result<Ready> {
         let case = self.case.as_ref().map(|name| find_case(&mut plan, name)).transpose()?;
         let program = plan.build_solution(&Builder::new())?;
         Ok(Ready {

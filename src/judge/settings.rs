@@ -83,6 +83,10 @@ settings! {
     #[arg(value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     ignore_case: bool;
 
+    /// The problem is interactive, so only an interactor can judge it
+    #[arg(value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    interactive: bool;
+
     /// How the checker or interactor is called
     #[arg(value_name = "PROTOCOL")]
     protocol: Protocol = Protocol::Testlib;

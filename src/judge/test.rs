@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::cases::Suite;
 use crate::interrupt;
@@ -50,6 +50,8 @@ impl Selection {
         let plan = |subject: Subject| (subject.name(&typed), Plan::new(&subject, &typed));
         if self.problems.is_empty() && self.solution.is_some() {
             return Ok(vec![plan(Subject::default())]);
+        } else if self.problems.is_empty() && !Subject::is_all_by_default() {
+            return Ok(vec![plan(Subject::pick(None)?)]);
         } else if self.problems.is_empty() {
             let problems = self.all_problems()?.into_iter();
             let plan_of = |problem: Problem| plan(problem.into()).1;
@@ -65,10 +67,7 @@ impl Selection {
 
     fn all_problems(&self) -> Result<Vec<(String, Result<Problem>)>> {
         ensure!(self.cases.is_none(), "--cases needs --solution PROGRAM, or the name of a problem");
-        let workspace = Workspace::around(Path::new(".")).context(
-            "no problems/ folder here or above; name a source file, as in \
-             `judge test a.cpp`, or use `judge test --solution PROGRAM --cases FOLDER`",
-        )?;
+        let workspace = Workspace::find()?;
         // A mistake in it is told once, and not for each problem.
         Setup::of(&workspace)?;
         let names = workspace.names()?;
@@ -132,7 +131,11 @@ fn judge(
     outdated: &AtomicBool,
     observer: &mut dyn Observer,
 ) -> Result<ProblemResult> {
+    plan.remark.iter().for_each(|remark| observer.tell(remark));
     let source = plan.solution()?;
+    if let Some(missing) = plan.missing_interactor() {
+        bail!("{missing}\nTo answer the solution's questions yourself, use `judge run`.");
+    }
     plan.require_cases()?;
     plan.suite.stray_note().inspect(|note| observer.note(note));
 

@@ -72,7 +72,7 @@ impl<'a> Task<'a> {
             "--rustc is for Rust; judge.toml names the compiler for {}",
             language.name
         );
-        let url = recipe.url.clone().or_else(|| plan.problem.as_ref()?.url.clone());
+        let url = recipe.url.clone().or_else(|| plan.url.clone());
         let judge = recipe.judge.or_else(|| Judge::of_url(url.as_deref()?));
         Ok(Self { recipe, plan, file: path, language, url, judge, builder: Builder::new() })
     }

@@ -46,6 +46,7 @@ struct Cli {
 #[allow(clippy::large_enum_variant)] // There is only ever one value.
 enum Command {
     /// Judge solutions on their cases
+    #[command(visible_alias = "t")]
     Test(test::Args),
     /// Run a solution once, on typed input or one case
     Run(crate::run_once::RunOnce),

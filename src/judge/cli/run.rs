@@ -10,13 +10,16 @@ use crate::style::DIM;
 use crate::text::escape;
 
 pub(super) fn run(args: &RunOnce) -> Result<u8> {
-    let spinner = report::spinner(format!("building {}", escape(&args.problem)));
-    let ready = args.build();
+    let plan = args.plan()?;
+    plan.remark.iter().for_each(|remark| anstream::eprintln!("{remark}"));
+    let name = plan.name.clone();
+    let spinner = report::spinner(format!("building {}", escape(&name)));
+    let ready = args.build(plan);
     drop(spinner);
     let ready = match ready {
         Ok(ready) => ready,
         Err(error) => {
-            return report::compile_error(&mut anstream::stderr(), &args.problem, error);
+            return report::compile_error(&mut anstream::stderr(), &name, error);
         }
     };
     anstream::eprint!("{}", report::warnings(&ready.build, false));

@@ -123,6 +123,7 @@ impl Post {
         let settings = [
             ("time-limit", self.time_limit.map(|milliseconds| (milliseconds / 1000.0).into())),
             ("memory-limit", self.memory_limit.map(|mebibytes| (mebibytes as i64).into())),
+            ("interactive", self.interactive.filter(|&is_set| is_set).map(Value::from)),
             ("input-file", file(&self.input)),
             ("output-file", file(&self.output)),
         ];

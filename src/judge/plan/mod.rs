@@ -3,7 +3,9 @@
 //! Every command starts here. Nothing after it looks for a problem's files, or merges settings.
 
 mod beside;
+mod here;
 mod misplaced;
+mod pick;
 mod programs;
 mod rules;
 mod setup;
@@ -15,6 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub(crate) use beside::CASE_FOLDERS;
+pub(crate) use here::Here;
 pub(crate) use rules::{Decider, Rules};
 pub(crate) use setup::Setup;
 pub(crate) use subject::Subject;
@@ -23,7 +26,7 @@ pub(crate) use typed::{Flags, Typed};
 use self::programs::Programs;
 use crate::cases::{Answer, Case, Suite};
 use crate::language::{Builder, Language, Languages, Mode, Source, rust};
-use crate::problem::{Problem, Role};
+use crate::problem::{Description, Problem, Role};
 use crate::program::Program;
 use crate::shell::quoted;
 use crate::text::{escape, show_path};
@@ -34,6 +37,10 @@ pub(crate) struct Plan {
     pub(crate) name: String,
     /// The workspace's problem that the solution is for, if it is for one.
     pub(crate) problem: Option<Problem>,
+    /// Tells the user what was taken, if it was not named in full.
+    pub(crate) remark: Option<String>,
+    /// The problem's page.
+    pub(crate) url: Option<String>,
     /// The cases in their groups. It is empty where there are none yet.
     pub(crate) suite: Suite,
     /// Where the cases are, or else where they would be found.
@@ -68,18 +75,23 @@ impl Plan {
             suite.keep(&typed.picks)?;
         }
 
+        let home = subject.home(&cases_path);
+        let description = home.as_deref().map(Description::read).transpose()?.unwrap_or_default();
+
         // This is the one place where the layers of settings are merged.
         let mut settings = typed.flags.settings.over(&suite.settings);
-        if let Some(problem) = &problem {
-            settings = settings.over(&problem.settings);
-        }
+        settings = settings.over(&description.settings);
         settings = settings.over(&setup.settings);
         settings.validate()?;
         for case in &mut suite.cases {
             case.settings = typed.flags.settings.over(&case.settings).over(&settings);
         }
 
-        let programs = Programs::find(&subject, typed, &suite, &setup.languages);
+        let mut programs =
+            Programs::find(&subject, home.as_deref(), typed, &suite, &setup.languages);
+        if settings.interactive == Some(true) && !programs.has(Role::Interactor) {
+            programs.set(Role::Interactor, Err(no_interactor(home.as_deref())));
+        }
         Ok(Self {
             name: subject.name(typed),
             arguments: subject.word.iter().cloned().chain(typed.to_words()).collect(),
@@ -87,6 +99,8 @@ impl Plan {
             jobs: typed.flags.jobs(),
             languages: setup.languages,
             setup_file: setup.file,
+            remark: subject.remark,
+            url: description.url,
             problem,
             suite,
             cases_path,
@@ -106,6 +120,12 @@ impl Plan {
 
     pub(crate) fn has(&self, role: Role) -> bool {
         self.programs.has(role)
+    }
+
+    /// Why no case can be judged, if the problem is interactive and has no interactor to run.
+    /// The solution can still be built, run by hand and submitted.
+    pub(crate) fn missing_interactor(&self) -> Option<anyhow::Error> {
+        self.source(Role::Interactor).err()
     }
 
     /// Puts another program in the place of the one that plays `role`.
@@ -190,7 +210,7 @@ impl Plan {
 pub(crate) fn subjects(words: &[String], solution: Option<&str>) -> Result<Vec<Subject>> {
     let mut subjects: Vec<Subject> = Vec::new();
     for word in words {
-        let subject = Subject::find(word).and_then(|subject| {
+        let subject = Subject::pick(Some(word)).and_then(|subject| {
             // Beside `--solution` or a problem's name, a file is not meant as one more problem.
             let has_solution =
                 solution.is_some() || subjects.iter().any(|other| other.file.is_none());
@@ -221,6 +241,14 @@ pub(crate) fn prepare(plans: &[&Plan], roles: &[Role], builder: &Builder) {
     {
         rust::cargo::prepare(builder, &tool, &sources);
     }
+}
+
+fn no_interactor(home: Option<&Path>) -> anyhow::Error {
+    let remedy = match home {
+        Some(home) => format!("put one into {}, named like interactor.py", show_path(home)),
+        None => "give one with --interactor PROGRAM".to_owned(),
+    };
+    anyhow!("the problem is interactive, so only an interactor can judge it; {remedy}")
 }
 
 /// A new error, so that a checker that does not compile is never taken for the solution's CE.

@@ -19,13 +19,19 @@ pub(super) struct Programs(BTreeMap<Role, Result<Source, String>>);
 impl Programs {
     pub(super) fn find(
         subject: &Subject,
+        home: Option<&Path>,
         typed: &Typed,
         suite: &Suite,
         languages: &Languages,
     ) -> Self {
         let none = Package::default();
-        let search =
-            Places { subject, typed, package: suite.package.as_ref().unwrap_or(&none), languages };
+        let search = Places {
+            subject,
+            home,
+            typed,
+            package: suite.package.as_ref().unwrap_or(&none),
+            languages,
+        };
         let mut programs = Self::default();
         for role in Role::ALL {
             let own = search.own(role).map_err(|error| match role {
@@ -54,6 +60,8 @@ impl Programs {
 
 struct Places<'a> {
     subject: &'a Subject,
+    /// The folder with the problem's checker and interactor.
+    home: Option<&'a Path>,
     typed: &'a Typed,
     package: &'a Package,
     languages: &'a Languages,
@@ -87,7 +95,7 @@ impl Places<'_> {
         // lone file may hold several problems, where another one's checker could accept anything.
         let tools = [&self.package.checker, &self.package.interactor];
         let is_complete = tools.into_iter().flatten().any(Result::is_ok);
-        of_problem.filter(|_| !is_complete && !self.is_set_aside(role))
+        self.home.filter(|_| !is_complete && !self.is_set_aside(role))
     }
 
     fn packaged(&self, role: Role) -> Option<Result<Source>> {

@@ -16,6 +16,10 @@ pub(crate) struct Setup {
     /// Defaults for the keys of `problem.toml`.
     pub(crate) settings: Settings,
     pub(crate) languages: Languages,
+    /// The language of a new solution.
+    pub(crate) language: Option<String>,
+    /// The files that new solutions start from.
+    pub(crate) templates: Vec<PathBuf>,
 }
 
 impl Setup {
@@ -25,7 +29,8 @@ impl Setup {
         let Some(file) = Self::file_nearest(places) else { return Ok(Self::default()) };
         let config = Config::read(&file)?;
         let languages = Languages::new(&config).with_context(|| show_path(&file))?;
-        Ok(Self { file: Some(file), settings: config.settings, languages })
+        let Config { settings, language, templates, .. } = config;
+        Ok(Self { file: Some(file), settings, languages, language, templates })
     }
 
     /// The one that holds for a workspace's problems, unless one has its own.

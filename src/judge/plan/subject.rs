@@ -8,7 +8,7 @@ use super::beside;
 use super::setup::Setup;
 use super::typed::Typed;
 use crate::language::{Language, Languages, is_script};
-use crate::problem::{Problem, Role, Workspace};
+use crate::problem::{Description, Problem, Role, Workspace};
 use crate::shell;
 use crate::text::{self, show_path};
 
@@ -20,11 +20,13 @@ pub(crate) struct Subject {
     pub(crate) problem: Option<Problem>,
     /// The solution, if it was named by its file. The path is absolute.
     pub(crate) file: Option<PathBuf>,
+    /// Tells the user what was taken, if it was not named in full.
+    pub(crate) remark: Option<String>,
 }
 
 impl From<Problem> for Subject {
     fn from(problem: Problem) -> Self {
-        Self { word: Some(problem.name.clone()), problem: Some(problem), file: None }
+        Self { word: Some(problem.name.clone()), problem: Some(problem), ..Self::default() }
     }
 }
 
@@ -57,11 +59,11 @@ impl Subject {
         }
     }
 
-    fn of_file(word: &str) -> Result<Self> {
+    pub(super) fn of_file(word: &str) -> Result<Self> {
         let file = text::absolute(word.as_ref())?;
         // Or a command line would take it for a flag.
         let word = if word.starts_with('-') { format!("./{word}") } else { word.to_owned() };
-        Ok(Self { word: Some(word), problem: None, file: Some(file) })
+        Ok(Self { word: Some(word), file: Some(file), ..Self::default() })
     }
 
     /// Where `judge.toml` is looked for: at the problem, and then at the solution.
@@ -89,7 +91,7 @@ impl Subject {
                 .program_in(&problem.folder, Role::Solution)
                 .is_ok_and(|own| own == self.file)
         {
-            return Ok(problem.clone().into());
+            return Ok(Self { remark: self.remark.clone(), ..problem.clone().into() });
         }
         Ok(self)
     }
@@ -113,6 +115,21 @@ impl Subject {
         beside::cases_of(source.and_then(|file| text::absolute(&file).ok()).as_deref(), languages)
     }
 
+    /// The folder with its `problem.toml`, checker and interactor. A solution that belongs to no
+    /// problem of a workspace may have those with its cases, in `cases_path`.
+    pub(super) fn home(&self, cases_path: &Path) -> Option<PathBuf> {
+        if let Some(problem) = &self.problem {
+            return Some(problem.folder.clone());
+        }
+        let stem = self.file.as_deref().and_then(Path::file_stem);
+        let is_in_tests = cases_path
+            .parent()
+            .is_some_and(|parent| beside::CASE_FOLDERS.iter().any(|name| parent.ends_with(name)));
+        let is_own = is_in_tests && cases_path.file_name() == stem && cases_path.is_dir();
+        let has_settings = cases_path.join(Description::FILE_NAME).is_file();
+        text::absolute(cases_path).ok().filter(|_| is_own || has_settings)
+    }
+
     /// What reports call it.
     pub(crate) fn name(&self, typed: &Typed) -> String {
         self.word.clone().or(typed.solution.clone()).unwrap_or_default()
@@ -134,11 +151,16 @@ fn owner_of(file: &Path, languages: &Languages) -> Result<Option<Problem>> {
     let mut folders = file.ancestors().skip(1).enumerate();
     let found = folders.find_map(|(depth, folder)| Some((depth, folder, workspace_of(folder)?)));
     let Some((depth, folder, (workspace, name))) = found else { return Ok(None) };
-    let is_declared = folder.join("problem.toml").is_file()
-        || workspace.root.join("testdata").join(&name).is_dir();
+    let is_declared = is_declared(&workspace, &name);
     let is_owner = match depth {
         0 => is_declared || !matches!(languages.program_in(folder, Role::Solution), Ok(None)),
         _ => is_declared && beside::cases_near(file, languages).is_none(),
     };
     is_owner.then(|| workspace.problem(&name)).transpose()
+}
+
+/// Whether a folder in `problems/` has the settings or the cases of one problem.
+pub(super) fn is_declared(workspace: &Workspace, name: &str) -> bool {
+    workspace.root.join("problems").join(name).join(Description::FILE_NAME).is_file()
+        || workspace.root.join("testdata").join(name).is_dir()
 }

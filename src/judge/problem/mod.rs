@@ -1,12 +1,12 @@
 //! A problem: its `problem.toml`, the roles of its programs, and where its test data is.
 
+mod description;
 mod workspace;
 
 use std::path::PathBuf;
 
-pub(crate) use workspace::{Workspace, folder_names};
-
-use crate::settings::Settings;
+pub(crate) use description::Description;
+pub(crate) use workspace::{TEMPLATE_FOLDER, Workspace, folder_names};
 
 /// A folder in `problems/`.
 #[derive(Clone, Debug)]
@@ -14,8 +14,6 @@ pub(crate) struct Problem {
     pub(crate) name: String,
     pub(crate) title: String,
     pub(crate) url: Option<String>,
-    /// Those of `problem.toml` alone. A plan merges them with the others.
-    pub(crate) settings: Settings,
     /// The workspace's root.
     pub(crate) root: PathBuf,
     /// `problems/NAME`

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use serde::Deserialize;
 
-use super::{Problem, Role};
-use crate::settings::Settings;
-use crate::text::{self, escape, show_path};
+use super::{Description, Problem, Role};
+use crate::text::{self, escape};
+
+/// The folder of a workspace whose files each new problem starts from.
+pub(crate) const TEMPLATE_FOLDER: &str = "template";
 
 /// A workspace: any folder with `problems/`.
 #[derive(Clone, Debug)]
@@ -73,29 +74,16 @@ impl Workspace {
     pub(crate) fn problem(&self, name: &str) -> Result<Problem> {
         let name = &self.known_name(name)?;
         let folder = self.root.join("problems").join(name);
-        let path = folder.join("problem.toml");
-        let source = if path.exists() { text::read(&path)? } else { String::new() };
-        let read = || -> Result<(Settings, About)> {
-            // Two passes, because serde's `flatten` would lose the line of an error.
-            Ok((Settings::parse(&source, &["title", "url"])?, toml_edit::de::from_str(&source)?))
-        };
-        let (settings, about) = read().with_context(|| show_path(&path))?;
+        let about = Description::read(&folder)?;
         Ok(Problem {
             name: name.to_owned(),
             title: about.title.unwrap_or_else(|| name.to_owned()),
             url: about.url,
-            settings,
             root: self.root.clone(),
             folder,
             testdata: self.root.join("testdata").join(name),
         })
     }
-}
-
-#[derive(Deserialize)]
-struct About {
-    title: Option<String>,
-    url: Option<String>,
 }
 
 /// The visible folders in `parent`, sorted.

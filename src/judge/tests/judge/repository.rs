@@ -56,7 +56,7 @@ fn a_mistyped_name_gets_a_suggestion() {
     folder.judge(&["test", "duoble"]).says(2, &["did you mean `double`"]);
     folder.judge(&["test", "a.cpp"]).says(2, &["a.cpp does not exist"]);
     folder.judge(&["test", "--case", "none"]).says(2, &["no problem has a case named `none`"]);
-    Folder::with(&[]).judge(&["test"]).says(2, &["--solution PROGRAM --cases FOLDER"]);
+    Folder::with(&[]).judge(&["test"]).says(2, &["judge test a.cpp"]);
 }
 
 #[test]

@@ -1,0 +1,188 @@
+//! What kind of folder the user is in, and which solutions it has.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::beside::{self, CASE_FOLDERS};
+use super::setup::Setup;
+use super::subject::is_declared;
+use crate::language::{Language, Languages};
+use crate::problem::{Role, TEMPLATE_FOLDER, Workspace};
+use crate::text;
+
+/// A source with one of these words in its name helps to solve a problem, and is no solution.
+const HELPERS: [&str; 14] = [
+    "gen",
+    "generator",
+    "brute",
+    "bruteforce",
+    "naive",
+    "slow",
+    "checker",
+    "validator",
+    "interactor",
+    "stress",
+    "template",
+    "submission",
+    "bundle",
+    "bundled",
+];
+
+/// The current folder.
+#[derive(Clone, Debug)]
+pub(crate) enum Here {
+    /// It lies in the folder of this problem, or in that of its cases.
+    Problem(Workspace, String),
+    /// It lies anywhere else in a workspace.
+    Workspace(Workspace),
+    /// A plain folder, where each solution is one source file.
+    Folder(PathBuf),
+}
+
+/// A problem of a workspace, or a source file in a plain folder.
+pub(crate) struct Solution {
+    /// What names it on a command line: `d-castle`, or `d.cpp`.
+    pub(crate) word: String,
+    /// The same without an extension.
+    pub(crate) name: String,
+    /// A problem may have none.
+    pub(crate) file: Option<PathBuf>,
+    /// When the problem came.
+    pub(super) made: Option<SystemTime>,
+    pub(crate) saved: Option<SystemTime>,
+    /// The texts that it may have started from.
+    templates: Vec<String>,
+}
+
+impl Here {
+    pub(crate) fn find() -> Result<Self> {
+        let folder = std::env::current_dir()?;
+        let Some(workspace) = Workspace::around(&folder) else { return Ok(Self::Folder(folder)) };
+        let languages = Setup::nearest(&[]).unwrap_or_default().languages;
+        let path = folder.strip_prefix(&workspace.root)?;
+        let parts: Vec<_> = path.iter().map(|part| part.to_str().unwrap_or_default()).collect();
+        let is_problem = |name: &str| {
+            let own = workspace.root.join("problems").join(name);
+            let has_solution = !matches!(languages.program_in(&own, Role::Solution), Ok(None));
+            own.is_dir() && (has_solution || is_declared(&workspace, name))
+        };
+        let has_cases = |file: &PathBuf| beside::cases_near(file, &languages).is_some();
+        Ok(match parts[..] {
+            [] | ["problems"] => Self::Workspace(workspace),
+            ["problems" | "testdata", name, ..] if is_problem(name) => {
+                Self::Problem(workspace, name.to_owned())
+            }
+            // People also keep their own folders in or beside one that is called `problems`.
+            ["problems", ..] => Self::Folder(folder),
+            _ if !workspace.root.join("testdata").is_dir() => Self::Folder(folder),
+            _ if sources_in(&folder, &languages)?.iter().any(has_cases) => Self::Folder(folder),
+            _ => Self::Workspace(workspace),
+        })
+    }
+
+    pub(crate) fn workspace(&self) -> Option<&Workspace> {
+        match self {
+            Self::Problem(workspace, _) | Self::Workspace(workspace) => Some(workspace),
+            Self::Folder(_) => None,
+        }
+    }
+
+    /// The `judge.toml` that holds for a new problem here.
+    pub(crate) fn setup(&self) -> Result<Setup> {
+        self.workspace().map_or_else(|| Setup::nearest(&[]), Setup::of)
+    }
+
+    /// In the order of their names.
+    pub(crate) fn solutions(&self) -> Result<Vec<Solution>> {
+        let setup = self.setup()?;
+        match self {
+            Self::Problem(workspace, _) | Self::Workspace(workspace) => problems(workspace, &setup),
+            Self::Folder(folder) => loose_solutions(folder, &setup),
+        }
+    }
+}
+
+fn problems(workspace: &Workspace, setup: &Setup) -> Result<Vec<Solution>> {
+    let main_in = |folder: &Path| setup.languages.program_in(folder, Role::Solution).ok()?;
+    let mut templates = setup.templates.clone();
+    templates.extend(main_in(&workspace.root.join(TEMPLATE_FOLDER)));
+    let templates = texts_of(&templates);
+    let solution = |name: String| {
+        let folder = workspace.root.join("problems").join(&name);
+        let file = main_in(&folder);
+        let saved = file.as_deref().and_then(saved_at);
+        let templates = templates.clone();
+        Solution { word: name.clone(), name, file, made: made_at(&folder), saved, templates }
+    };
+    Ok(workspace.names()?.into_iter().map(solution).collect())
+}
+
+fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
+    let templates = texts_of(&setup.templates);
+    let mut solutions = Vec::new();
+    for file in sources_in(folder, &setup.languages)? {
+        let word = file.file_name().unwrap_or_default().display().to_string();
+        let name = file.file_stem().unwrap_or_default().display().to_string();
+        let mut homes = CASE_FOLDERS.iter().map(|cases| folder.join(cases).join(&name));
+        let cases = homes.find(|home| home.is_dir());
+        if setup.templates.contains(&file) || (cases.is_none() && is_helper(&name)) {
+            continue;
+        }
+        solutions.push(Solution {
+            word,
+            name,
+            // Many editors make the file anew each time that they save it.
+            made: cases.as_deref().map_or_else(|| saved_at(&file), made_at),
+            saved: saved_at(&file),
+            file: Some(file),
+            templates: templates.clone(),
+        });
+    }
+    Ok(solutions)
+}
+
+fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    for entry in fs_err::read_dir(folder)? {
+        let entry = entry?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let path = entry.path();
+        if !is_hidden && languages.of(&path).is_some() && path.is_file() {
+            sources.push(path);
+        }
+    }
+    alphanumeric_sort::sort_path_slice(&mut sources);
+    Ok(sources)
+}
+
+fn is_helper(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.split(|it: char| !it.is_alphabetic()).any(|word| HELPERS.contains(&word))
+}
+
+impl Solution {
+    /// Whether it has a source that is neither empty nor a template.
+    pub(crate) fn is_edited(&self) -> bool {
+        let Some(file) = &self.file else { return false };
+        let Ok(code) = text::read_lossy(file) else { return true };
+        let built_in = Language::of(file).map(|language| language.template.code);
+        let mut templates = self.templates.iter().map(String::as_str).chain(built_in).chain([""]);
+        !templates.any(|template| template.split_whitespace().eq(code.split_whitespace()))
+    }
+}
+
+fn texts_of(files: &[PathBuf]) -> Vec<String> {
+    files.iter().flat_map(|file| text::read_lossy(file)).collect()
+}
+
+fn saved_at(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
+}
+
+/// The earlier of its two dates: a copy is made late, and a save inside it changes the other date.
+fn made_at(folder: &Path) -> Option<SystemTime> {
+    let metadata = folder.metadata().ok()?;
+    [metadata.created(), metadata.modified()].into_iter().flatten().min()
+}

@@ -1,0 +1,36 @@
+//! Reads a `problem.toml`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::settings::Settings;
+use crate::text::{self, show_path};
+
+#[derive(Default, Deserialize)]
+pub(crate) struct Description {
+    pub(crate) title: Option<String>,
+    pub(crate) url: Option<String>,
+    #[serde(skip)]
+    pub(crate) settings: Settings,
+}
+
+impl Description {
+    pub(crate) const FILE_NAME: &str = "problem.toml";
+
+    /// Reads the one in `folder`. Without such a file, nothing is set.
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(Self::FILE_NAME);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Self::parse(&text::read(&path)?).with_context(|| show_path(&path))
+    }
+
+    pub(crate) fn parse(source: &str) -> Result<Self> {
+        // Two passes, because serde's `flatten` would lose the line of an error.
+        let settings = Settings::parse(source, &["title", "url"])?;
+        Ok(Self { settings, ..toml_edit::de::from_str(source)? })
+    }
+}
