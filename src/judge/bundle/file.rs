@@ -1,16 +1,18 @@
-//! The one file, whatever its language: what decides its contents, and how it is saved.
+//! The one file, whatever its language, and what decides its contents.
 
-use std::io::Read;
+use std::borrow::Cow;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 
+use super::bytes;
 use super::judges::Judge;
-use crate::draft;
 use crate::language::Language;
-use crate::problem::{Role, Workspace};
-use crate::text::{self, real_path, show_path};
+use crate::language::c::lines::lines;
+use crate::language::c::{C, CPP};
+use crate::language::python::PYTHON;
+use crate::problem::bundle_mark::{Comment, marked};
 
 #[derive(Clone, Copy)]
 pub(super) struct Options<'a> {
@@ -25,7 +27,8 @@ pub(super) struct Options<'a> {
 
 pub(crate) struct Bundle {
     pub(crate) language: &'static Language,
-    pub(crate) text: String,
+    /// In the encoding of its sources.
+    pub(crate) bytes: Vec<u8>,
     /// The name that it must be compiled under, and Java's class to start.
     pub(crate) name: String,
     pub(crate) main_class: Option<String>,
@@ -44,56 +47,32 @@ impl fmt::Display for Rejected {
 }
 
 impl Bundle {
-    pub(crate) fn new(language: &'static Language, text: String, files: Vec<PathBuf>) -> Self {
+    pub(crate) fn new(language: &'static Language, code: Vec<u8>, files: Vec<PathBuf>) -> Self {
         let name = format!("main.{}", language.extension());
-        Self { language, text, name, main_class: None, files }
-    }
-
-    /// Writes it whole or not at all, and never over what it was made from, a case or a solution.
-    pub(crate) fn save(&self, path: &Path) -> Result<()> {
-        let real = real_path(path).or_else(|_| std::path::absolute(path))?;
-        let shown = show_path(path);
-        ensure!(
-            !self.files.contains(&real),
-            "{shown} is a source of this bundle; choose another file"
-        );
-        if real.is_file() {
-            let advice = format!("choose a name like submission.{}", self.language.extension());
-            ensure!(
-                Language::of(&real) == Some(self.language)
-                    || real.extension() == Some(self.language.extension().as_ref()),
-                "{shown} exists and is not a {} file; {advice}",
-                self.language.name
-            );
-            ensure!(
-                !is_program_of_a_problem(&real),
-                "{shown} is a problem's own program; {advice}"
-            );
-        }
-        // A device or a pipe must not be replaced by a file.
-        let written = match path.exists() && !path.is_file() {
-            true => fs::write(path, &self.text),
-            false => draft::replace(path, self.text.as_bytes()),
+        let bytes = match comment_in(language) {
+            Some(comment) => marked(code, comment),
+            None => code,
         };
-        written.with_context(|| format!("cannot write {shown}"))
+        Self { language, bytes, name, main_class: None, files }
+    }
+
+    /// The same program as Unicode text, if there is one. In C and C++, comments may lose their words.
+    pub(crate) fn as_text(&self) -> Option<Cow<'_, str>> {
+        if let Ok(text) = str::from_utf8(&self.bytes) {
+            return Some(text.into());
+        } else if self.language != &CPP && self.language != &C {
+            return None;
+        }
+        let text = bytes::to_text(&self.bytes);
+        let is_in_code = lines(&text).iter().any(|line| line.code.contains(bytes::is_stand_in));
+        (!is_in_code).then(|| String::from_utf8_lossy(&self.bytes))
     }
 }
 
-fn is_program_of_a_problem(file: &Path) -> bool {
-    Workspace::around(file).is_some_and(|it| file.starts_with(it.root.join("problems")))
-        && Role::ALL.iter().any(|role| file.file_stem().is_some_and(|stem| stem == role.stem()))
-}
-
-/// A source as text. A guess at another encoding could change its strings, so there is none.
-pub(super) fn read_source(file: &Path) -> Result<String> {
-    let shown = show_path(file);
-    let mut bytes = Vec::new();
-    text::open(file)?.read_to_end(&mut bytes)?;
-    String::from_utf8(bytes).map_err(|error| {
-        let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = before.split(|&byte| byte == b'\n').count();
-        anyhow!("{shown}:{line}: this is not UTF-8; save the file in that encoding")
-    })
+/// Nothing is known of the comments in a language that the user has added.
+fn comment_in(language: &Language) -> Option<Comment> {
+    let built_in = Language::named(language.key)?;
+    Some(if built_in == &PYTHON { Comment::Hash } else { Comment::Block })
 }
 
 /// Writes a file in a folder of the judge's own.

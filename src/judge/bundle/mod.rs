@@ -3,9 +3,11 @@
 //! `rust` and `c` make that file, and a solution in any other language must be one file already.
 //! `verify` builds the file alone and runs it on the problem's cases.
 
+mod bytes;
 mod c;
 mod file;
 pub(crate) mod judges;
+pub(crate) mod output;
 mod rust;
 mod task;
 mod verify;

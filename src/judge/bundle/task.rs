@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::file::{Bundle, Options, read_source};
+use super::file::{Bundle, Options};
 use super::judges::Judge;
-use super::{c, rust};
+use super::{bytes, c, rust};
 use crate::judging::Observer;
 use crate::language::c::{C, CPP};
 use crate::language::python::{PYTHON, imports};
@@ -122,7 +122,7 @@ impl<'a> Task<'a> {
             let modules = imports::own_modules(&self.file, &self.tool()?.include_folders());
             self.refuse(modules.first().map(|module| module.name.as_str()))?;
         }
-        Ok(Bundle::new(self.language, read_source(&self.file)?, vec![real_path(&self.file)?]))
+        Ok(Bundle::new(self.language, bytes::read(&self.file)?, vec![real_path(&self.file)?]))
     }
 
     /// Fails if the solution needs a `module` that the judge will not have.
@@ -148,7 +148,7 @@ impl<'a> Task<'a> {
 
     /// How the bundle breaks the judge's size limit, if it does.
     pub(super) fn excess(&self, bundle: &Bundle) -> Option<String> {
-        let (judge, size) = (self.judge?, bundle.text.len());
+        let (judge, size) = (self.judge?, bundle.bytes.len());
         let limit = judge.size_limit.filter(|limit| size > limit.value)?;
         let may_shrink = !self.recipe.minify && bundle.files.len() > 1;
         let advice = if may_shrink { "; try --minify" } else { "" };

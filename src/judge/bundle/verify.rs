@@ -38,7 +38,7 @@ impl Task<'_> {
             Some(judge) => judge.size_limit.map(|limit| format!("; {} takes {limit}", judge.name)),
             None => Some("; --for JUDGE checks it against a judge's limit".to_owned()),
         };
-        observer.tell(&format!("size: {} bytes{}", bundle.text.len(), limit.unwrap_or_default()));
+        observer.tell(&format!("size: {} bytes{}", bundle.bytes.len(), limit.unwrap_or_default()));
         Ok(bundle)
     }
 
@@ -47,7 +47,7 @@ impl Task<'_> {
         let compiler = Compiler::find(&self.tool()?, self.recipe.rustc.as_deref(), self.judge)?;
         observer.tell(&compiler.describe(&pruned, self.judge));
         let whole = |pruned: &rust::Assembled| {
-            self.rust(false).ok().filter(|it| it.bundle.text != pruned.bundle.text)
+            self.rust(false).ok().filter(|it| it.bundle.bytes != pruned.bundle.bytes)
         };
         let warning = pruned.registry_warning();
         let (assembled, program) =
@@ -66,7 +66,7 @@ impl Task<'_> {
             self.build_alone(&inlined.bundle, folder, provided)
         };
         let whole = |pruned: &c::Inlined| {
-            self.c(false).ok().filter(|it| it.bundle.text != pruned.bundle.text)
+            self.c(false).ok().filter(|it| it.bundle.bytes != pruned.bundle.bytes)
         };
         let (inlined, program) = pruned_or_whole(self.c(true)?, whole, compile, observer)?;
         Ok((inlined.bundle, program))
@@ -108,7 +108,7 @@ impl Task<'_> {
         let source = folder
             .join(stem.unwrap_or("bundle".as_ref()))
             .with_added_extension(self.language.extension());
-        write(&source, &bundle.text)?;
+        write(&source, &bundle.bytes)?;
         self.builder.compile(&self.tool()?.alone(provided), &source).map_err(|mut error| {
             if let Some(CompileError(message)) = error.downcast_mut() {
                 *message = message.replace(&folder.join("").display().to_string(), "");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::bundle::{Recipe, Task};
+use crate::bundle::{Recipe, Task, output};
 use crate::report::Report;
 use crate::report::submit::blame_solution;
 
@@ -29,12 +29,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<u8> {
     let task = Task::new(&args.recipe, &args.solution)?;
+    if let Some(path) = &args.output {
+        output::check(path)?;
+    }
     let make = if args.no_verify { Task::unverified } else { Task::verified };
     let made = make(&task, &mut Report::on_stderr());
     match (made, &args.output) {
         (Err(error), _) => return blame_solution(&task.plan.name, error),
-        (Ok(bundle), Some(output)) => bundle.save(output)?,
-        (Ok(bundle), None) => std::io::stdout().write_all(bundle.text.as_bytes())?,
+        (Ok(bundle), Some(path)) => output::save(&bundle, path)?,
+        (Ok(bundle), None) => std::io::stdout().write_all(&bundle.bytes)?,
     }
     Ok(0)
 }

@@ -1,5 +1,6 @@
 //! A problem: its `problem.toml`, the roles of its programs, and where its test data is.
 
+pub(crate) mod bundle_mark;
 mod description;
 mod workspace;
 

@@ -37,6 +37,14 @@ struct Status {
     row_html: Option<String>,
 }
 
+impl Status {
+    /// The submission's row has an icon for each case.
+    fn has_rejected_case(&self) -> bool {
+        let icons = self.row_html.iter().flat_map(|row| row.split("<i class=\"").skip(1));
+        icons.filter_map(|icon| icon.split('"').next()).any(|class| class.contains("rejected"))
+    }
+}
+
 pub(crate) struct Session<'a> {
     account: &'a Account,
     agent: Agent,
@@ -79,7 +87,7 @@ impl<'a> Session<'a> {
 
     /// Sends the file, and returns the page of the submission.
     pub(crate) fn submit(&self, submission: &Submission, bundle: &Bundle) -> Result<String> {
-        let file = Part::bytes(bundle.text.as_bytes())
+        let file = Part::bytes(&bundle.bytes)
             .file_name(&bundle.name)
             .mime_str("application/octet-stream")?;
         let mut form = Form::new();
@@ -165,15 +173,19 @@ impl<'a> Session<'a> {
             other => (&*format!("Unknown verdict {other}"), 2),
         };
         let feedback = self.plain_text(status.feedback_html.as_deref().unwrap_or_default());
-        let score = self.score(status).map(|score| format!(", score {score}"));
-        Verdict {
-            name: format!("{name}{}", score.unwrap_or_default()),
-            feedback: crop(&feedback, 4000),
-            exit_status,
+        let feedback = crop(&feedback, 4000);
+        let Some(score) = self.score(status) else {
+            return Verdict { name: name.to_owned(), feedback, exit_status };
+        };
+        if exit_status == 0 && (is_partial(&score) || status.has_rejected_case()) {
+            let name = format!("Partly accepted, score {score}");
+            return Verdict { name, feedback, exit_status: 1 };
         }
+        Verdict { name: format!("{name}, score {score}"), feedback, exit_status }
     }
 
-    /// On a scoring problem, the status cell of the submission's row reads `Accepted (25)`.
+    /// On a scoring problem, the status cell of the submission's row reads `Accepted (25)`
+    /// or `Accepted (25/100)`.
     fn score(&self, status: &Status) -> Option<String> {
         let (_, cell) = status.row_html.as_ref()?.split_once("data-type=\"status\"")?;
         let words = self.plain_text(cell.split_once('>')?.1.split("</td>").next()?);
@@ -201,6 +213,15 @@ impl<'a> Session<'a> {
         ];
         let text = entities.iter().fold(text, |text, (entity, sign)| text.replace(entity, sign));
         text.trim().replace(&self.account.secret.1, "(hidden)")
+    }
+}
+
+/// Whether a score such as `25/100` is below its maximum. Without one, only 0 is known to be.
+fn is_partial(score: &str) -> bool {
+    let numbers: Vec<f64> = score.split('/').filter_map(|part| part.trim().parse().ok()).collect();
+    match numbers[..] {
+        [points, most] => points < most,
+        _ => numbers == [0.0],
     }
 }
 
@@ -270,8 +291,7 @@ mod tests {
         let session =
             Session { account: &account, agent: config.build().into(), cookies: String::new() };
         let submission = Submission { problem: "hello".to_owned(), part_of: None };
-        let bundle =
-            Bundle::new(&crate::language::rust::RUST, "fn main() {}".to_owned(), Vec::new());
+        let bundle = Bundle::new(&crate::language::rust::RUST, "fn main() {}".into(), Vec::new());
         let error = session.submit(&submission, &bundle).unwrap_err().to_string();
         assert!(error.contains("it timed out") && error.contains("may have arrived"), "{error}");
         server.set_nonblocking(true).unwrap();

@@ -14,6 +14,7 @@ use self::kattis::{Session, Verdict};
 use self::submission::Submission;
 use crate::bundle::judges::{Judge, split_url};
 use crate::bundle::{Bundle, Task};
+use crate::draft;
 use crate::judging::Observer;
 use crate::text::escape;
 
@@ -77,8 +78,9 @@ fn hand_over(bundle: &Bundle, task: &Task) -> Result<Outcome> {
         None => task.file.file_stem().unwrap_or_default().display().to_string(),
     };
     let file = folder.join(format!("{stem}.{}", bundle.language.extension()));
-    bundle.save(&file)?;
+    draft::replace(&file, &bundle.bytes[..])?;
     let page = (task.url.as_ref())
         .map(|url| Judge::of_url(url).map_or(url.clone(), |judge| judge.submission_page(url)));
-    Ok(Outcome::HandedOver { file, is_copied: clipboard::copy(&bundle.text), page })
+    let is_copied = bundle.as_text().is_some_and(|text| clipboard::copy(&text));
+    Ok(Outcome::HandedOver { file, is_copied, page })
 }

@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 
 use self::conditions::{Conditions, defined, evaluate, guard, is_pragma_once};
 use self::headers::{AC_LIBRARY, Header, IncludePath, folder_of};
-use super::file::{Bundle, Options, read_source, write};
+use super::bytes;
+use super::file::{Bundle, Options, write};
 use crate::language::c::lines::{Line, lines, split_name};
 use crate::text::{escape, real_path, show_path};
 
@@ -53,12 +54,12 @@ pub(super) fn inline(file: &Path, folders: &[PathBuf], options: &Options) -> Res
     };
     inliner.write(file, &lines(&read(file)?), 0)?;
     let Inliner { text, files, kept, .. } = inliner;
-    Ok(Inlined { bundle: Bundle::new(options.language, text, files), kept })
+    Ok(Inlined { bundle: Bundle::new(options.language, bytes::from_text(&text), files), kept })
 }
 
 /// Compilers take CRLF and CR for LF, even in a raw string.
 fn read(file: &Path) -> Result<String> {
-    Ok(read_source(file)?.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes::to_text(&bytes::read(file)?).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 struct Inliner<'a> {

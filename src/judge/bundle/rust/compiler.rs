@@ -120,7 +120,7 @@ impl Compiler {
         let uses = report.lines().filter_map(|line| {
             let (place, rest) = line.split_once(": warning: current MSRV")?;
             let number = place.split(':').nth(1)?.parse::<usize>().ok()?;
-            let code = escape(assembled.bundle.text.lines().nth(number - 1)?.trim());
+            let code = escape(assembled.bundle.as_text()?.lines().nth(number - 1)?.trim());
             let since = rest.rsplit('`').nth(1)?;
             Some(format!("{place} needs Rust {since}: {}\n", crop(&code, 100)))
         });
@@ -133,7 +133,7 @@ impl Compiler {
         if !assembled.outside.is_empty() {
             return self.run_cargo(assembled, edition, purpose, folder);
         }
-        write(&folder.join(SOURCE), &assembled.bundle.text)?;
+        write(&folder.join(SOURCE), &assembled.bundle.bytes)?;
         let mut command = Command::new(self.driver(purpose));
         command.current_dir(folder).args([SOURCE, &format!("--edition={edition}")]);
         match purpose {
@@ -164,7 +164,7 @@ impl Compiler {
         let turn = File::create(project.join("turn"))?;
         turn.file().lock()?;
         write(&project.join("Cargo.toml"), manifest(assembled, edition))?;
-        write(&project.join(SOURCE), &assembled.bundle.text)?;
+        write(&project.join(SOURCE), &assembled.bundle.bytes)?;
         let mut command = metadata::command();
         if let Some((root, _)) = &assembled.workspace {
             command.current_dir(root);

@@ -56,7 +56,7 @@ pub(super) fn bundle(file: &Path, options: &Options) -> Result<Assembled> {
              or pass `--keep CRATE` for a crate that the judge provides"
         );
     }
-    load::include::refuse_leftovers(&assembled.bundle.text)?;
+    load::include::refuse_leftovers(str::from_utf8(&assembled.bundle.bytes)?)?;
     Ok(assembled)
 }
 
@@ -116,7 +116,7 @@ fn assemble(project: Project, options: &Options) -> Result<(Assembled, bool)> {
         .zip(&sources)
         .filter(|(krate, flat)| !krate.licence.is_empty() && !flat.files.is_empty());
     let assembled = Assembled {
-        bundle: Bundle::new(options.language, text, files),
+        bundle: Bundle::new(options.language, text.into(), files),
         edition,
         outside: outside.collect(),
         workspace: project.workspace.clone(),

@@ -63,6 +63,7 @@ pub(super) fn shrink(failing: &str, samples: &[String], oracle: &impl Oracle) ->
         meaning: &meaning,
         invariants: invariants::learn(&meaning, &tests),
         oracle,
+        line_end: if failing.contains("\r\n") { "\r\n" } else { "\n" },
         best: inputs[0].clone(),
         passing: HashSet::new(),
     };
@@ -87,6 +88,8 @@ struct Shrinker<'m, 'a, O> {
     meaning: &'m Meaning<'a>,
     invariants: Vec<Invariant<'m, 'a>>,
     oracle: &'m O,
+    /// That of the failing input, since a validator may insist on it.
+    line_end: &'static str,
     best: Input<'a>,
     /// The hashes of the inputs that did not fail.
     passing: HashSet<u64>,
@@ -161,7 +164,7 @@ impl<'a, O: Oracle> Shrinker<'_, 'a, O> {
             (is_new && size(self.meaning, &input) < limit && self.keeps_invariants(&input)).then(
                 || {
                     offered.insert(key, number);
-                    (number, self.meaning.format.print(&input))
+                    (number, self.meaning.format.print(&input).replace('\n', self.line_end))
                 },
             )
         });

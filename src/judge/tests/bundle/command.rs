@@ -43,10 +43,11 @@ fn a_problem_is_verified_for_the_judge_at_its_url() {
 fn a_wrong_answer_prints_no_bundle_and_keeps_the_old_file() {
     let project = repository(CSES);
     project.write("testdata/double/1.out", "43\n");
-    project.write("out.rs", "old");
+    project.judge("bundle double --no-verify --minify -o out.rs").assert().success();
+    let old = project.read("out.rs");
     fails(&project, "bundle double -o out.rs", 1, "WA");
     fails(&project, "bundle problems/double/main.rs", 1, "fails its cases");
-    assert_eq!(project.read("out.rs"), "old");
+    assert_eq!(project.read("out.rs"), old);
     project.judge("bundle double --no-verify -o out.rs").assert().success().stdout("");
     assert_eq!(project.read("out.rs"), project.bundle("double"));
 }
@@ -75,7 +76,7 @@ fn a_file_with_no_cases_is_compiled_and_printed_with_a_note() {
         .judge("bundle a.rs")
         .assert()
         .success()
-        .stdout("fn main() {}\n")
+        .stdout(predicates::str::starts_with("fn main() {}\n/* made by judge bundle "))
         .stderr(contains("has no cases"));
     fails(&project, "bundle b.rs", 1, "bundle.rs:2:13");
     project.write("cases/1.in", "");
@@ -90,7 +91,7 @@ fn a_bundle_that_is_too_large_is_refused_until_it_is_minified() {
     project.write("src/lib.rs", format!("pub fn double(x: u32) -> u32 {{\n{comments}x * 2 }}"));
     fails(&project, "bundle double --for dmoj", 1, "DMOJ takes 65536; try --minify");
     let minified = stdout(project.judge("bundle double --for dmoj --minify"));
-    assert!(minified.ends_with("{pub fn double(x:u32)->u32{x*2}}\n"));
+    assert!(minified.contains("{pub fn double(x:u32)->u32{x*2}}\n"));
 }
 
 #[test]
@@ -166,40 +167,30 @@ fn the_whole_library_is_the_fallback() {
 }
 
 #[test]
-fn a_source_is_never_overwritten() {
+fn only_an_unedited_bundle_is_overwritten() {
     let project = repository(CSES);
-    let library = project.read("src/lib.rs");
-    fails(
-        &project,
-        "bundle double --no-verify -o problems/../src/lib.rs",
-        2,
-        "is a source of this bundle",
-    );
-    assert_eq!(project.read("src/lib.rs"), library);
+    let bundle = project.bundle("double");
+    project.write("b.rs", "fn main() {}");
+    project.write("empty.rs", "");
+    project.write("edited.rs", bundle.replace("x * 2", "x + x"));
+    for file in ["testdata/double/1.in", "src/lib.rs", "b.rs", "empty.rs", "edited.rs"] {
+        let before = project.read(file);
+        fails(&project, &format!("bundle double -o {file}"), 2, "is not an unedited bundle");
+        assert_eq!(project.read(file), before);
+    }
+    project.write("old.rs", bundle.replace('\n', "\r\n"));
+    fails(&project, "bundle old.rs --no-verify -o old.rs", 2, "is a source of this bundle");
+    project.judge("bundle double --no-verify -o old.rs").assert().success();
+    assert_eq!(project.read("old.rs"), bundle);
 }
 
 #[test]
-fn a_case_or_another_solution_is_never_overwritten() {
-    let project = repository(CSES);
-    project.write("problems/other/main.rs", "fn main() {}");
-    project.write("problems/double/brute.rs", "fn main() {}");
-    project.write("mine.cpp", "int main() {}");
-    for (file, reason) in [
-        ("testdata/double/1.in", "is not a Rust file"),
-        ("problems/double/problem.toml", "is not a Rust file"),
-        ("Cargo.toml", "is not a Rust file"),
-        ("mine.cpp", "is not a Rust file"),
-        ("problems/other/main.rs", "is a problem's own program"),
-        ("problems/double/brute.rs", "is a problem's own program"),
-    ] {
-        let before = project.read(file);
-        fails(&project, &format!("bundle double --no-verify -o {file}"), 2, reason);
-        assert_eq!(project.read(file), before);
-    }
-    for file in ["main.rs", "problems/double/submission.rs"] {
-        project.write(file, "old");
-        project.judge(&format!("bundle double --no-verify -o {file}")).assert().success();
-        assert_eq!(project.read(file), project.bundle("double"));
+fn a_bad_output_path_is_reported_before_anything_is_compiled() {
+    let project = Project::new("//- a.rs\nfn main() { missing() }\n//- folder/file\n");
+    for (path, message) in
+        [("folder", "is a folder"), ("new/", "is a folder"), ("gone/b.rs", "no folder gone")]
+    {
+        fails(&project, &format!("bundle a.rs -o {path}"), 2, message);
     }
 }
 

@@ -39,14 +39,14 @@ fn a_header_comes_once_and_system_headers_stay() {
         // begin deep/inner.h\n#if !defined(INNER)\n#define INNER\nint inner;\n#endif\n// end of deep/inner.h\n\
         int once;\n// end of once.h\nint guarded;\n#endif\n// end of guarded.h\n\n// #include \"plain.h\"\n";
     let project = with_source(source);
-    assert_eq!(project.bundle("a.cpp"), bundle);
+    assert_eq!(project.code("a.cpp"), bundle);
     for file in ["a.cpp", "once.h", "guarded.h"] {
         project.write(
             file,
             format!("\u{feff}{}", project.read(file).trim_end().replace('\n', "\r\n")),
         );
     }
-    assert_eq!(project.bundle("a.cpp"), bundle);
+    assert_eq!(project.code("a.cpp"), bundle);
     assert!(!project.bundle("a.cpp --minify").contains("Mine"));
 }
 
@@ -89,7 +89,7 @@ fn the_atcoder_library_stays_where_the_judge_has_it() {
     for flags in
         ["--for atcoder", "--url https://judge.yosupo.jp/problem/unionfind", "--keep atcoder"]
     {
-        assert_eq!(with_source(source).bundle(&format!("a.cpp {flags}")), source);
+        assert_eq!(with_source(source).code(&format!("a.cpp {flags}")), source);
     }
     let project = with_source("\n#include <atcoder/scc>\n");
     fails(&project, "bundle a.cpp --for cses", 2, "a.cpp:2: atcoder/scc is in no include folder");
@@ -111,16 +111,20 @@ fn flags_and_variables_name_include_folders_too() {
 #[test]
 fn a_failed_bundle_names_its_cause_and_writes_nothing() {
     let project = with_source("#include \"plain.h\"\n");
-    for (header, message) in [
-        (&b"#include \"plain.h\""[..], "plain.h:1: plain.h is included again and again"),
-        (b"\n// caf\xe9", "plain.h:2: this is not UTF-8"),
-    ] {
-        project.write("plain.h", header);
-        fails(&project, "bundle a.cpp -o out.cpp", 2, message);
-        assert!(!project.path("out.cpp").exists());
-    }
-    project.write("plain.h", "");
-    fails(&project, "bundle a.cpp --no-verify -o plain.h", 2, "is a source of this bundle");
+    project.write("plain.h", "#include \"plain.h\"");
+    fails(&project, "bundle a.cpp -o out.cpp", 2, "plain.h:1: plain.h is included again and again");
+    assert!(!project.path("out.cpp").exists());
+}
+
+#[test]
+fn bytes_in_any_encoding_stay_as_they_are() {
+    let project = with_source("");
+    let header = b"auto s = \"\xc3\xd4\xb9\xac\"; // caf\xe9\n";
+    project.write("迷宫.h", header);
+    project.write("a.cpp", [b"// \xb8\xf6\xca\xfd\n", "#include \"迷宫.h\"\n".as_bytes()].concat());
+    let bundle = project.judge("bundle a.cpp --no-verify").output().unwrap().stdout;
+    let start = [b"// \xb8\xf6\xca\xfd\n", "// begin 迷宫.h\n".as_bytes(), header].concat();
+    assert!(bundle.starts_with(&start), "{}", bundle.escape_ascii());
 }
 
 #[test]

@@ -57,6 +57,14 @@ impl Project {
         self.command(env!("CARGO_BIN_EXE_judge"), arguments)
     }
 
+    /// The bundle without its last line, the mark.
+    pub fn code(&self, arguments: &str) -> String {
+        let bundle = self.bundle(arguments);
+        let (code, mark) = bundle.trim_end().rsplit_once('\n').unwrap();
+        assert!(mark.contains("made by judge bundle"), "{bundle}");
+        format!("{code}\n")
+    }
+
     /// The bundle unverified, since the fallback would hide a fault of the pruning.
     pub fn bundle(&self, arguments: &str) -> String {
         stdout(self.judge(&format!("bundle --no-verify {arguments}")))

@@ -53,7 +53,12 @@ fn a_crate_that_the_judge_provides_stays_an_import() {
     let said = contains("1 of 1 accepted")
         .and(contains("you use ac-library-rs 0.1.0, but AtCoder is reported to have 0.2"));
     let source = project.read("src/main.rs") + "\n";
-    project.judge(arguments).assert().success().stdout(source).stderr(said);
+    project
+        .judge(arguments)
+        .assert()
+        .success()
+        .stdout(predicates::str::starts_with(source))
+        .stderr(said);
     project.write("src/main.rs", "use ac_library::Next;\nfn main() { 0.next_up().strict_add(1); }");
     fails(&project, arguments, 1, "needs Rust 1.91.0");
 }

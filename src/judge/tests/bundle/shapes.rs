@@ -16,7 +16,7 @@ fn load(name: &str) -> Project {
 fn check(project: &Project) -> String {
     let expected = stdout(project.command("cargo", "run --quiet"));
     assert!(!expected.is_empty());
-    let plain = project.bundle("src/main.rs --for cses");
+    let plain = project.code("src/main.rs --for cses");
     assert_eq!(project.run(&plain, "--edition=2021"), expected);
     let minified = project.bundle("src/main.rs --for luogu --minify");
     assert_eq!(project.run(&minified, "--edition=2024"), expected);
@@ -130,7 +130,7 @@ fn a_bundle_is_pleasant_to_read_and_always_the_same() {
     let project = load("layout");
     let bundle = check(&project);
     insta::assert_snapshot!(bundle);
-    assert_eq!(load("layout").bundle("src/main.rs"), bundle);
+    assert_eq!(load("layout").code("src/main.rs"), bundle);
 }
 
 #[test]

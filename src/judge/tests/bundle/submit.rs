@@ -147,6 +147,10 @@ fn the_verdict_decides_the_exit_status() {
     };
     for (last, code, text) in [
         (row("Accepted (37.5)"), 0, "Accepted, score 37.5\n"),
+        (row("Accepted (100/100)"), 0, "Accepted, score 100/100\n"),
+        (row("Accepted (99.5 / 100)"), 1, "Partly accepted, score 99.5 / 100\n"),
+        (row("Accepted (0)"), 1, "Partly accepted, score 0\n"),
+        (row("Accepted (37)<i class='is-rejected'>"), 1, "Partly accepted, score 37\n"),
         (row("Accepted"), 0, "Accepted\n"),
         (status(14), 1, "Wrong Answer\n"),
         (reply("200 OK", refused), 1, "Compile Error\nerror: Vec<u8>\\x1b\n"),
