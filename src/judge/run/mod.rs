@@ -5,10 +5,13 @@
 //! small parent measures truly; and a supervisor outlives a killed judge long enough to clean up.
 
 pub(crate) mod capture;
+mod clock;
 pub(crate) mod conversation;
 mod direct;
 mod exit;
 mod folder;
+#[cfg(target_os = "linux")]
+mod image;
 mod job;
 mod outcome;
 mod pool;

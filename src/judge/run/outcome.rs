@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Exit;
 use super::capture::Stderr;
-use crate::language::says_out_of_memory;
+use crate::language::{Cause, find_crash, says_out_of_memory};
 use crate::limits::Limits;
 use crate::verdict::{Ruling, Verdict};
 
@@ -21,6 +21,10 @@ pub(crate) struct Usage {
     pub(crate) stack: u64,
     /// Bytes written to stdout.
     pub(crate) output: u64,
+    /// The bytes of its global data, if the system refused to load so much.
+    pub(crate) refused: Option<u64>,
+    /// The most stack that it could get, if it failed and that was less than its due.
+    pub(crate) stack_ceiling: Option<u64>,
 }
 
 impl Usage {
@@ -68,11 +72,10 @@ impl Outcome {
                 .because(format!("used more than {} s of CPU time", limits.cpu.as_secs_f64()))
         } else if usage.wall > limits.wall {
             let seconds = limits.wall.as_secs_f64();
-            let cause = if usage.cpu > usage.wall / 10 {
-                "it waits, or the machine is busy"
-            } else {
-                "it sleeps or waits"
-            };
+            // Only Linux tells sleep from a wait for a core.
+            let is_known = cfg!(target_os = "linux") || usage.cpu <= usage.wall / 10;
+            let cause =
+                if is_known { "it sleeps or waits" } else { "it waits, or the machine is busy" };
             Verdict::TimeLimit
                 .because(format!("not done after {seconds} s on the wall clock: {cause}"))
         } else {
@@ -95,8 +98,41 @@ impl Outcome {
             None
         } else if says_out_of_memory(self.stderr.searchable()) {
             Some(Verdict::MemoryLimit.because("asked for more memory than it could get"))
+        } else if let Some(bytes) = self.usage.refused {
+            let mib = bytes >> 20;
+            Some(
+                Verdict::MemoryLimit
+                    .because(format!("its global arrays take {mib} MiB, too much to load")),
+            )
+        } else if let Some(ceiling) =
+            self.usage.stack_ceiling.filter(|_| self.may_have_overflowed())
+        {
+            Some(self.under_a_small_stack(ceiling))
         } else {
             Some(Verdict::RuntimeError.because(self.exit.to_string()))
+        }
+    }
+
+    fn may_have_overflowed(&self) -> bool {
+        #[cfg(unix)]
+        if self.exit == Exit::Signal(libc::SIGSEGV) {
+            return true;
+        }
+        let lines: Vec<_> = self.stderr.searchable().lines().collect();
+        find_crash(&lines).is_some_and(|crash| crash.cause == Cause::StackOverflow)
+    }
+
+    /// A program that has used that much memory may only have run out of the stack that is its due.
+    fn under_a_small_stack(&self, ceiling: u64) -> Ruling {
+        let limit = format!(
+            "this system allows only {} MiB of stack, where the problem allows {}\n\
+             a hard limit is set, as by `ulimit -s` in a shell's profile; write `ulimit -S -s` there",
+            ceiling >> 20,
+            self.limits.memory >> 20
+        );
+        match self.usage.memory >= ceiling / 10 * 9 {
+            true => Verdict::Fail.because(format!("it crashed, and {limit}")),
+            false => Verdict::RuntimeError.because(format!("{}\n{limit}", self.exit)),
         }
     }
 }

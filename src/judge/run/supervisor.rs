@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::capture::Capture;
+use super::clock::{Clock, POLL};
 use super::conversation::{Conversation, Relay, Speaker, may_accept};
 use super::system::{self, Process};
 use super::{Assignment, Exit, Job, Outcome, Usage};
@@ -17,8 +18,6 @@ use crate::limits::Limits;
 
 /// The first argument that makes `judge` a supervisor.
 pub(crate) const ARGUMENT: &str = "__supervise";
-
-const POLL: Duration = Duration::from_millis(10);
 
 /// Serves assignments until the judge closes stdin, or dies.
 pub(crate) fn serve() -> Result<()> {
@@ -73,9 +72,13 @@ fn converse(watcher: &system::Watcher, solution: &Job, interactor: &Job) -> Resu
         if interactor.exit.is_none()
             && !interactor.waits_for_pipe().unwrap_or(relay.is_solutions_turn())
         {
-            solution.excused += passed;
+            solution.clock.excused += passed;
         }
-        solution.excused = solution.excused.max(interactor.usage.cpu).min(interactor.limits.cpu);
+        solution.clock.excused =
+            solution.clock.excused.max(interactor.usage.cpu).min(interactor.limits.cpu);
+        let is_under_way = is_relay_ready_to_run();
+        solution.is_held_up = is_under_way || interactor.is_ready_to_run();
+        interactor.is_held_up = is_under_way || solution.is_ready_to_run();
         let sides = [
             (Speaker::Solution, &mut solution, relay.bytes_from_solution()),
             (Speaker::Interactor, &mut interactor, 0),
@@ -101,6 +104,14 @@ fn converse(watcher: &system::Watcher, solution: &Job, interactor: &Job) -> Resu
     Ok(relay.finish(solution, interactor.finish(Usage::default())))
 }
 
+/// Whether a message is between the two sides. The supervisor's main thread is the one that asks.
+fn is_relay_ready_to_run() -> bool {
+    #[cfg(target_os = "linux")]
+    return super::procfs::ready_threads(std::process::id() as _) > 1;
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
 /// Runs a program on the judge's own stdout and stderr, and on its stdin unless the job names a file.
 /// No supervisor stands between, since only the terminal's foreground may read from it.
 pub(super) fn run_attached(job: Job) -> Result<Outcome> {
@@ -124,9 +135,13 @@ pub(super) fn run_attached(job: Job) -> Result<Outcome> {
 struct Watched {
     process: Process,
     limits: Limits,
-    started: Instant,
-    /// The time on the wall clock that is not this program's.
-    excused: Duration,
+    clock: Clock,
+    /// Whether what it waits for is itself waiting for a core, or working.
+    is_held_up: bool,
+    /// The resident bytes at the last look.
+    last_memory: u64,
+    #[cfg(target_os = "linux")]
+    executable: std::path::PathBuf,
     stderr: Capture,
     /// The highest figures seen so far.
     usage: Usage,
@@ -139,7 +154,7 @@ impl Watched {
     fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let mut command = job.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
-        let started = Instant::now();
+        let clock = Clock::start(cfg!(target_os = "linux"));
         let mut process = Process::spawn(command, job).map_err(|error| job.cannot_start(&error))?;
         let mut stderr = Capture::new(&mut process.child);
         if job.is_attached {
@@ -152,8 +167,11 @@ impl Watched {
         Ok(Self {
             process,
             limits: job.limits,
-            started,
-            excused: Duration::ZERO,
+            clock,
+            is_held_up: false,
+            last_memory: 0,
+            #[cfg(target_os = "linux")]
+            executable: job.words[0].clone().into(),
             stderr,
             usage: Usage::default(),
             final_cpu: Duration::ZERO,
@@ -174,18 +192,22 @@ impl Watched {
     }
 
     fn read_clock(&mut self) {
-        self.usage.set_wall(self.started.elapsed().saturating_sub(self.excused), &self.limits);
+        self.usage.set_wall(self.clock.reading(self.usage.cpu, self.limits.wall), &self.limits);
     }
 
     fn is_over_limit(&mut self, written: u64) -> bool {
         self.read_clock();
         self.usage.output = self.usage.output.max(written);
         // Most runs are over before the first look would tell anything.
-        if self.started.elapsed() >= POLL {
+        if self.clock.elapsed() >= POLL {
             self.stderr.drain();
             let now = self.process.sample();
             self.usage.cpu = self.usage.cpu.max(now.cpu);
-            self.usage.memory = self.usage.memory.max(now.memory);
+            // Processes are looked at one by one, so a page that changes hands may count twice, but
+            // not at two looks in a row. The peak of each single process is known exactly at its end.
+            let before = std::mem::replace(&mut self.last_memory, now.memory);
+            self.usage.memory = self.usage.memory.max(now.memory.min(before));
+            self.clock.look(!self.is_held_up && !self.is_ready_to_run(), now.cpu);
         }
         #[cfg(target_os = "linux")]
         if self.usage.memory > self.limits.most_resident() {
@@ -193,6 +215,15 @@ impl Watched {
             self.usage.stack = self.usage.stack.max(stack.unwrap_or(0));
         }
         self.usage.exceeds(&self.limits)
+    }
+
+    /// False where the system does not tell.
+    fn is_ready_to_run(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return self.exit.is_none()
+            && super::procfs::Tree::of(self.process.child.id() as _).is_ready_to_run();
+        #[cfg(not(target_os = "linux"))]
+        false
     }
 
     /// `None` where the system does not tell.
@@ -205,12 +236,18 @@ impl Watched {
 
     /// `strays` is what the children that nobody waited for have used.
     fn finish(self, strays: Usage) -> Outcome {
-        let usage = Usage {
-            cpu: self.usage.cpu.max(self.final_cpu + strays.cpu),
-            memory: self.usage.memory.max(strays.memory),
-            ..self.usage
-        };
         let exit = self.exit.expect("the program has ended");
+        let mut usage = self.usage;
+        usage.cpu = usage.cpu.max(self.final_cpu + strays.cpu);
+        usage.memory = usage.memory.max(strays.memory);
+        #[cfg(target_os = "linux")]
+        if exit == Exit::Signal(libc::SIGSEGV) {
+            usage.refused = super::image::refused_bytes(&self.executable);
+        }
+        #[cfg(unix)]
+        if exit != Exit::Code(0) {
+            usage.stack_ceiling = system::stack_ceiling().filter(|&most| most < self.limits.memory);
+        }
         Outcome { exit, usage, limits: self.limits, stderr: self.stderr.finish() }
     }
 }

@@ -62,6 +62,14 @@ fn set_stack_limit(bytes: u64) {
     set_limit(libc::RLIMIT_STACK as _, bytes.min(most));
 }
 
+/// The most stack that a program can be given, where `ulimit -s` has set that for good.
+pub(super) fn stack_ceiling() -> Option<u64> {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the pointer leads to a live `rlimit`.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    (limit.rlim_max != libc::RLIM_INFINITY).then_some(limit.rlim_max as _)
+}
+
 /// Sets one of this process's limits, as far as it may.
 fn set_limit(resource: c_int, value: u64) {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
@@ -135,7 +143,7 @@ impl Process {
     /// What the process and its descendants use now. Only Linux can tell.
     pub(super) fn sample(&self) -> Usage {
         #[cfg(target_os = "linux")]
-        return super::procfs::usage_of_tree(self.pid(), units());
+        return super::procfs::Tree::of(self.pid()).usage(units());
         #[cfg(not(target_os = "linux"))]
         Usage::default()
     }
