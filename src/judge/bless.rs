@@ -107,11 +107,13 @@ impl<'a> Author<'a> {
         }
         let fault = fault.or(remark.map(|remark| Verdict::WrongAnswer.because(remark)));
         runner.check_space()?;
-        // It has most likely written a file of its own, or not been finished.
-        let would_erase =
-            outcome.usage.output == 0 && answer.metadata().is_ok_and(|it| it.len() > 0);
-        let silence = "it printed nothing; if that is right, delete the old answer first";
-        if let Some(fault) = fault.or(would_erase.then(|| Verdict::WrongAnswer.because(silence))) {
+        // It has most likely not been finished, and an empty answer would make it pass.
+        let is_silent = is_blank(&output)? && !is_blank(answer).unwrap_or(false);
+        let silence = format!(
+            "it printed nothing; if that is right, make {} an empty file",
+            show_path(answer)
+        );
+        if let Some(fault) = fault.or(is_silent.then(|| Verdict::WrongAnswer.because(silence))) {
             return Ok(Blessing::Failed { fault, stderr: outcome.stderr.ends });
         }
         let exact = Comparison::new(Mode::Exact, None);
@@ -125,4 +127,10 @@ impl<'a> Author<'a> {
             .with_context(|| format!("cannot write {}", show_path(answer)))?;
         Ok(Blessing::Written)
     }
+}
+
+/// Whether a file holds nothing but white space.
+fn is_blank(file: &Path) -> Result<bool> {
+    let tokens = Comparison::new(Mode::Tokens, None);
+    Ok(tokens.first_mismatch(std::io::empty(), text::open(file)?)?.is_none())
 }

@@ -82,7 +82,7 @@ impl Comparison {
     }
 
     /// Replaces both the absolute and the relative tolerance, if one is given.
-    fn with_tolerance(mut self, tolerance: Option<f64>) -> Self {
+    pub(super) fn with_tolerance(mut self, tolerance: Option<f64>) -> Self {
         self.tokens.absolute = tolerance.or(self.tokens.absolute);
         self.tokens.relative = tolerance.or(self.tokens.relative);
         self

@@ -91,8 +91,51 @@ impl Comparison {
             let (expected, got) = (expected.describe(as_spaces), got.describe(as_spaces));
             format!("line {line}, column {column}: expected {expected}, got {got}{hint}")
         };
+        let message = match self.flags_that_accept(passes)?.as_slice() {
+            [] => message,
+            flags => {
+                format!("{message}\nif the problem allows that, {} accepts it", flags.join(" "))
+            }
+        };
         let is_exact = self.mode == Mode::Exact;
         Ok(Some(Difference { message, answer: expected, output: got, is_exact, only_white_space }))
+    }
+}
+
+/// The tolerances that statements usually give.
+const TOLERANCES: [(f64, &str); 5] =
+    [(1e-9, "1e-9"), (1e-6, "1e-6"), (1e-4, "1e-4"), (1e-3, "1e-3"), (1e-2, "1e-2")];
+
+impl Comparison {
+    /// The fewest flags under which an output `passes`, if only letter case, spacing or the digits of
+    /// a float keep it from passing now.
+    fn flags_that_accept(&self, passes: impl Fn(Self) -> Result<bool>) -> Result<Vec<String>> {
+        // Where a tolerance is set, the problem has spoken.
+        let may_tolerate = !self.tokens.has_tolerance();
+        let mut lenient = Self { mode: Mode::Tokens, ..*self };
+        lenient.tokens.ignore_case = true;
+        let loosest = may_tolerate.then_some(TOLERANCES[TOLERANCES.len() - 1].0);
+        if self.tokens.as_kattis || !passes(lenient.with_tolerance(loosest))? {
+            return Ok(Vec::new());
+        }
+        let mut flags = Vec::new();
+        if !passes(lenient)? {
+            for (tolerance, text) in TOLERANCES {
+                if passes(lenient.with_tolerance(Some(tolerance)))? {
+                    lenient = lenient.with_tolerance(Some(tolerance));
+                    flags.push(format!("--float-tolerance {text}"));
+                    break;
+                }
+            }
+        }
+        if !passes(Self { mode: self.mode, ..lenient })? {
+            flags.push("--compare tokens".to_owned());
+        }
+        lenient.tokens.ignore_case = self.tokens.ignore_case;
+        if !passes(lenient)? {
+            flags.push("--ignore-case".to_owned());
+        }
+        Ok(flags)
     }
 }
 

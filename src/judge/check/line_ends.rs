@@ -1,4 +1,4 @@
-//! Turns CRLF into LF for a checker, so that line ends matter to it no more than to the comparison.
+//! Turns CRLF into LF for a solution or a checker, so that line ends matter to it no more than to the comparison.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -20,13 +20,15 @@ pub(crate) fn with_lf(path: &Path, copy: &Path) -> Result<PathBuf> {
     Ok(copy.to_owned())
 }
 
-pub(super) fn copy_with_lf(source: impl Read, mut target: impl Write) -> io::Result<()> {
-    let mut source = BufReader::new(source);
+pub(crate) fn copy_with_lf(source: impl Read, mut target: impl Write) -> io::Result<()> {
+    let mut source = BufReader::with_capacity(1 << 16, source);
     // The CRs that are held back until the next byte shows whether they end a line.
     let mut held = 0;
     while let buffer @ [_, ..] = source.fill_buf()? {
-        for piece in buffer.split_inclusive(|&byte| byte == b'\r') {
-            let text = piece.strip_suffix(b"\r").unwrap_or(piece);
+        // Most files have no CR, and `contains` finds that out many times as fast as splitting does.
+        let most_pieces = if buffer.contains(&b'\r') { usize::MAX } else { 1 };
+        let mut pieces = buffer.splitn(most_pieces, |&byte| byte == b'\r').peekable();
+        while let Some(text) = pieces.next() {
             if let Some(&first) = text.first() {
                 if first != b'\n' {
                     io::copy(&mut io::repeat(b'\r').take(held), &mut target)?;
@@ -34,7 +36,7 @@ pub(super) fn copy_with_lf(source: impl Read, mut target: impl Write) -> io::Res
                 target.write_all(text)?;
                 held = 0;
             }
-            held += (piece.len() - text.len()) as u64;
+            held += u64::from(pieces.peek().is_some());
         }
         source.consume(source.buffer().len());
     }

@@ -10,7 +10,7 @@ mod token;
 
 pub(crate) use compare::Comparison;
 pub(crate) use difference::{Difference, Excerpt};
-pub(crate) use line_ends::with_lf;
+pub(crate) use line_ends::{copy_with_lf, with_lf};
 pub(crate) use protocol::Files;
 pub(crate) use score::{Scale, Total};
 

@@ -38,8 +38,13 @@ impl TokenRule {
             return false;
         };
         let error = (answer - output).abs();
-        self.absolute.is_some_and(|most| error <= most)
-            || self.relative.is_some_and(|most| error <= most * answer.abs())
+        // Binary floats cannot hold 0.1 exactly, so an error right on the bound may seem to pass it.
+        // Kattis's own validator does not allow for that, and its verdict is the one to predict.
+        let rounding =
+            if self.as_kattis { 0.0 } else { 2.0 * f64::EPSILON * answer.abs().max(output.abs()) };
+        let is_within = |most: f64| error <= most + rounding.min(most / 1000.0);
+        self.absolute.is_some_and(is_within)
+            || self.relative.is_some_and(|most| is_within(most * answer.abs()))
     }
 }
 

@@ -28,7 +28,8 @@ impl Jury {
         case: &Case,
     ) -> Result<CaseResult> {
         let input = text::without_mark(&case.input, &runner.file("decoded-input"))?;
-        let mut evidence = Evidence::default();
+        let input_has_cr = Streams::of_solution(&self.rules, solution).keeps_cr();
+        let mut evidence = Evidence { input_has_cr, ..Evidence::default() };
         let (ruling, usage, diagnosis) = match &self.interactor {
             Some(interactor) => {
                 self.interact(runner, solution, interactor, case, &input, &mut evidence)?
@@ -91,7 +92,7 @@ impl Jury {
         Ok((ruling, outcome.usage, diagnosis))
     }
 
-    /// Without an answer nothing can pass, and after a `fault` the output does not count.
+    /// After a `fault` the output does not count, and without an answer nothing can pass.
     fn decide(
         &self,
         runner: &mut Runner,
@@ -101,8 +102,8 @@ impl Jury {
         evidence: &mut Evidence,
     ) -> Result<Ruling> {
         let ruling = match (case.untouched_answer(), fault) {
-            (Err(missing), _) => Verdict::Fail.because(missing.to_string()),
             (_, Some(fault)) => fault,
+            (Err(missing), None) => Verdict::Fail.because(missing.to_string()),
             (Ok(answer), None) => self.check(runner, case, input, answer, evidence)?,
         };
         if !ruling.is_accepted() && evidence.difference.is_none() {
@@ -195,8 +196,10 @@ impl Jury {
         let _ = fs::remove_file(output);
         fs_err::File::create(output)?;
         let scratch = &runner.file("");
+        let input_copy = &private_copy(input, runner, "copy-of-input")?;
+        let [input_copy, _, answer] = &self.for_checker([input_copy, output, answer], scratch)?;
         let files = Files {
-            input: &private_copy(input, runner, "copy-of-input")?,
+            input: input_copy,
             output,
             answer,
             scratch,

@@ -35,6 +35,7 @@ pub(crate) struct Evidence {
     pub(crate) input_size: u64,
     /// The input, if it is small.
     pub(crate) input: String,
+    /// Whether the solution has got line ends with CR.
     pub(crate) input_has_cr: bool,
     pub(crate) difference: Option<Difference>,
     /// The output, where there is no difference to show.
@@ -61,7 +62,7 @@ impl CaseResult {
             let mut start = Vec::new();
             fs_err::File::open(input)?.take(SMALL_INPUT).read_to_end(&mut start)?;
             evidence.input_size = fs_err::metadata(input)?.len();
-            evidence.input_has_cr = start.contains(&b'\r');
+            evidence.input_has_cr &= start.contains(&b'\r');
             if evidence.input_size <= SMALL_INPUT {
                 evidence.input = text::escape_lines(start);
             }

@@ -1,11 +1,12 @@
 //! Hands a case to a program and takes its output: by stdin and stdout, or by named files.
 
-use std::io;
+use std::io::{self, BufWriter, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use fs_err::{self as fs, File};
 
+use crate::check::{Comparison, copy_with_lf};
 use crate::plan::Rules;
 use crate::program::Program;
 use crate::run::{Job, Outcome, Runner};
@@ -19,6 +20,8 @@ pub(crate) struct Streams {
     output: Option<FileName>,
     /// Whether stdin and stdout do as well as the files.
     is_optional: bool,
+    /// Whether a CRLF in the input reaches it as LF, as it does on a judge that runs on Windows.
+    gets_lf: bool,
 }
 
 /// What the user should know of how `solution` was built, and of how it will run.
@@ -48,12 +51,17 @@ impl Streams {
             input: rules.settings.input_file.clone().or(solution.reopened.input.clone()),
             output: rules.settings.output_file.clone().or(solution.reopened.output.clone()),
             is_optional: !solution.reopened.is_empty(),
+            gets_lf: Comparison::of(&rules.settings).forgives_crlf().0,
         }
     }
 
     /// A brute force is never submitted, so it may use either.
     pub(crate) fn of_brute(rules: &Rules) -> Self {
         Self { is_optional: true, ..Self::of_solution(rules, &Program::default()) }
+    }
+
+    pub(super) fn keeps_cr(&self) -> bool {
+        !self.gets_lf
     }
 
     pub(crate) fn reads_file(&self) -> bool {
@@ -67,15 +75,27 @@ impl Streams {
 
     /// Gives `job` a copy of `input`: a program can write even to its stdin.
     pub(crate) fn feed(&self, runner: &Runner, mut job: Job, input: &Path) -> Result<Job> {
+        let copy = runner.file("stdin");
+        self.overwrite(&copy, input)?;
         if let Some(name) = &self.input {
-            job = job.input_file(name, input);
+            job = job.input_file(name, &copy);
         }
         if self.input.is_none() || self.is_optional {
-            let copy = runner.file("stdin");
-            overwrite(&copy, input)?;
             job = job.stdin(&copy);
         }
         Ok(job)
+    }
+
+    /// Keeps the old file and its blocks, which is much quicker than making a new one for each case.
+    fn overwrite(&self, copy: &Path, input: &Path) -> io::Result<()> {
+        let mut input = File::open(input)?;
+        let mut copy = File::options().write(true).create(true).truncate(false).open(copy)?;
+        match self.gets_lf {
+            true => copy_with_lf(input, BufWriter::new(&mut copy))?,
+            false => _ = io::copy(&mut input, &mut copy)?,
+        }
+        let length = copy.stream_position()?;
+        copy.set_len(length)
     }
 
     /// Runs `job` on `input`, and leaves its output in the file `output`. Also returns what
@@ -120,14 +140,4 @@ fn named_files_hint(name: &str) -> String {
         "it wrote the file {name} and printed nothing\n\
          if the problem uses files, give --input-file NAME --output-file {name}, or set those keys"
     )
-}
-
-/// Keeps the old file and its blocks, which is much quicker than making a new one for each case.
-fn overwrite(target: &Path, source: &Path) -> io::Result<()> {
-    let mut file = File::options().write(true).create(true).truncate(false).open(target)?;
-    let copied = io::copy(File::open(source)?.file_mut(), file.file_mut());
-    let failed = |error: io::Error| {
-        io::Error::new(error.kind(), format!("cannot write {}: {error}", target.display()))
-    };
-    file.set_len(copied.map_err(failed)?)
 }

@@ -9,6 +9,9 @@ mod finding;
 mod formats;
 mod interactive;
 mod languages;
+#[cfg(target_os = "linux")]
+mod machine;
+mod ordinary_files;
 mod oversized;
 mod own_folder;
 mod packages;
