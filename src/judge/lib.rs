@@ -21,6 +21,7 @@ mod limits;
 mod problem;
 mod program;
 mod settings;
+mod standard;
 mod verdict;
 
 // Layer: stages

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::limits::Limits;
 use crate::settings::FileName;
+use crate::standard::Standard;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
@@ -21,6 +22,8 @@ pub(crate) struct Program {
     pub(crate) compiled_as: Option<String>,
     /// The class that is started, in a language that has classes for that.
     pub(crate) main_class: Option<String>,
+    /// The C++ standard that it was built with.
+    pub(crate) standard: Option<Standard>,
     /// What the compiler said, escaped.
     pub(crate) warnings: String,
     /// How the build differs from what was asked for.

@@ -9,7 +9,7 @@ use yaml_rust2::Yaml;
 use super::package::{MOST_SOURCE_KIB, Package, and_more, read_small, single_source};
 use super::{Suite, files_under, folder_of, yaml};
 use crate::check::Scale;
-use crate::language::Language;
+use crate::language::{Dialect, Language};
 use crate::settings::Settings;
 use crate::text::{escape, show_path};
 
@@ -104,7 +104,11 @@ fn programs(folder: &Path, package: &mut Package) -> Result<()> {
     if has(CHECKER) {
         // Checkers for other judges have this name too, and some exit 0 to reject.
         let tool = if has(CONFIG) || String::from_utf8_lossy(&text(CHECKER)?).contains("testlib") {
-            single_source("checker", &folder.join(CHECKER))?
+            let mut tool = single_source("checker", &folder.join(CHECKER))?;
+            if let Ok(program) = &mut tool {
+                program.dialect = Some(Dialect::OF_LUOGU_CHECKERS);
+            }
+            tool
         } else {
             Err(format!("{CHECKER} lies beside the cases, but may not follow testlib"))
         };

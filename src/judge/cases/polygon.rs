@@ -9,7 +9,7 @@ use super::package::{MOST_SOURCE_KIB, Package, Tool, and_more, read_small, singl
 use super::xml::Element;
 use super::{Answer, Case, Suite, folder_of, layout};
 use crate::check::Scale;
-use crate::language::Language;
+use crate::language::{Dialect, Language};
 use crate::settings::FileName;
 use crate::text::{escape, show_path};
 
@@ -176,6 +176,8 @@ impl Reader<'_> {
         };
         let mut tool = single_source(role, source)?;
         if let Ok(program) = &mut tool {
+            let kind = asset.first("source").and_then(|source| source.attribute("type"));
+            program.dialect = kind.and_then(Dialect::of_polygon_type);
             let code = read_small(source, MOST_SOURCE_KIB)?;
             let code = String::from_utf8_lossy(&code);
             if let Some(call) = GROUP_CALLS.iter().find(|call| code.contains(**call)) {

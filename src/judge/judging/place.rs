@@ -50,7 +50,8 @@ fn own_file(name: &str, program: &Program) -> Option<PathBuf> {
     // The copy that was compiled is gone, or never had a folder.
     let path = Path::new(name);
     let is_copy = program.compiled_as.as_ref().is_some_and(|copy| path.ends_with(copy));
-    if is_copy && !(path.is_absolute() && path.exists()) {
+    let is_known_copy = program.compiled_as.as_ref().is_some_and(|copy| path == Path::new(copy));
+    if is_known_copy || (is_copy && !(path.is_absolute() && path.exists())) {
         return program.source.clone();
     }
     let source_folder = program.source.as_deref().and_then(Path::parent).map(Path::to_owned);

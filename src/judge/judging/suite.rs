@@ -20,7 +20,7 @@ pub(crate) trait Observer {
     fn tell(&mut self, text: &str);
     /// Something slow has begun, and lasts until the next call that is no note.
     fn working(&mut self, what: &str);
-    fn suite_started(&mut self, plan: &Plan) -> Result<()>;
+    fn suite_started(&mut self, plan: &Plan, solution: &Program) -> Result<()>;
     fn case_judged(&mut self, case: &CaseResult) -> Result<()>;
     /// Comes without the two above for a problem that could not be judged.
     fn problem_ended(&mut self, problem: ProblemResult) -> Result<()>;
@@ -47,7 +47,7 @@ impl Jury {
     ) -> Result<ProblemResult> {
         let suite = &plan.suite;
         notes_on(solution, &self.rules).iter().for_each(|note| observer.note(note));
-        observer.suite_started(plan)?;
+        observer.suite_started(plan, solution)?;
         let mut cases = Vec::new();
         let mut totals = Totals::default();
         let mut scales = suite.cases.iter().map(|case| case.scale);

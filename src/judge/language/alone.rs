@@ -4,11 +4,14 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::tool::Tool;
+use super::{Dialect, c};
 
 /// The flags that name a folder of headers.
 const FOLDER_FLAGS: [&str; 4] = ["-iquote", "-I", "-isystem", "-idirafter"];
 /// The flags that bring in anything else that a judge lacks.
 const OWN_FLAGS: [&str; 4] = ["-include", "-imacros", "-D", "-U"];
+/// The flags that say which compiler is meant, or where its parts are. The last two are for `py`.
+const PARTS_OF_A_COMPILER: [&str; 6] = ["--target=", "--sysroot=", "-stdlib=", "-B/", "-3", "-V:"];
 
 impl Tool {
     /// Where the compiler looks for the user's own code.
@@ -36,6 +39,19 @@ impl Tool {
         self.include = Vec::from_iter(provided);
         self.unset = self.search_variables();
         self
+    }
+
+    /// The same compiler for a package's program. The user's flags are meant for their own code.
+    pub(super) fn for_package(mut self, dialect: Option<Dialect>) -> Self {
+        if self.language == &c::CPP || self.language == &c::C {
+            self.last_resort = self.include_folders();
+            self.include.clear();
+            self.unset = self.search_variables();
+        }
+        for flags in [&mut self.flags, &mut self.last_flags] {
+            flags.retain(|flag| PARTS_OF_A_COMPILER.iter().any(|start| flag.starts_with(start)));
+        }
+        Self { dialect, is_for_package: true, ..self }
     }
 }
 

@@ -11,9 +11,10 @@ use anyhow::Result;
 use super::known::Languages;
 use super::source::Source;
 use super::tool::{Mode, Tool};
-use super::{BUILT_IN, Method, cache, commands, package};
+use super::{BUILT_IN, CompileError, Method, cache, commands, copy, package};
 use crate::environment;
 use crate::program::Program;
+use crate::text::show_path;
 
 /// The variables through which a command such as `java Main` finds code in the current folder.
 const SEARCH_PATHS: [&str; 2] = ["CLASSPATH", "PYTHONPATH"];
@@ -62,13 +63,15 @@ impl Builder {
             }
             Source::Packaged(packaged) => {
                 let folder = packaged.installed()?;
-                match &packaged.main {
-                    Some(main) => self.build(
-                        &Source::of_file(&folder.join(main), languages)?,
-                        languages,
-                        mode,
-                    ),
-                    None => package::run_in(&folder).map(with_usual_variables),
+                let Some(main) = &packaged.main else {
+                    return package::run_in(&folder).map(with_usual_variables);
+                };
+                match Source::of_file(&folder.join(main), languages)? {
+                    Source::File { path, language, .. } => {
+                        let tool = languages.tool(language, mode)?.for_package(packaged.dialect);
+                        self.compile(&tool, &path)
+                    }
+                    command => self.build(&command, languages, mode),
                 }
             }
         }
@@ -80,11 +83,29 @@ impl Builder {
             lock(&self.prepared).get(source).cloned().filter(|_| tool.mode == Mode::Online);
         let mut program = match (prepared, &tool.language.method) {
             (Some(program), _) => program,
+            _ if copy::is_utf16(source) && !tool.language.reads_utf16 => {
+                self.compile_copy(tool, source, source.file_name().unwrap_or_default().as_ref())?
+            }
             (None, Method::Commands { .. }) => commands::build(tool, source)?,
             (None, Method::Driver(driver)) => (driver.build)(self, tool, source)?,
         };
         program.source = Some(source.to_owned());
         Ok(with_usual_variables(program))
+    }
+
+    /// Builds a copy of `source` that is UTF-8 and has this `name`.
+    pub(super) fn compile_copy(&self, tool: &Tool, source: &Path, name: &Path) -> Result<Program> {
+        let copy = copy::decoded(source, name)?;
+        let tool = Tool { home: Some(tool.home_of(source)), ..tool.clone() };
+        let renamed = |message: &str| message.replace(&show_path(&copy), &show_path(source));
+        let mut program =
+            self.compile(&tool, &copy).map_err(|error| match error.downcast_ref() {
+                Some(CompileError(message)) => CompileError(renamed(message)).into(),
+                None => error,
+            })?;
+        program.warnings = renamed(&program.warnings);
+        program.compiled_as = Some(copy.to_string_lossy().into_owned());
+        Ok(program)
     }
 
     /// The headers, modules and classes that the builds so far have read or looked for, also

@@ -6,16 +6,16 @@
 
 use std::cmp::Reverse;
 use std::env;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::compiler;
-use super::tool::{self, Tool};
 use crate::text::show_path;
 use crate::{draft, interrupt};
 
@@ -32,11 +32,18 @@ pub(super) struct Compiled {
     /// With those that it would have read, had they existed.
     pub(super) files_read: Vec<PathBuf>,
     pub(super) variables_read: Vec<String>,
+    /// Whether it may have read other files too. Such a build is never used again.
+    pub(super) is_incomplete: bool,
     pub(super) warnings: String,
 }
 
 /// The files and the environment variables that a build has read.
-type Inputs = (Vec<PathBuf>, Vec<String>);
+#[derive(Default, Serialize, Deserialize)]
+struct Inputs {
+    /// JSON can hold an `OsString` that is not Unicode, but no such `PathBuf`.
+    files: Vec<OsString>,
+    variables: Vec<String>,
+}
 
 /// A folder in the cache.
 pub(super) struct Built(pub(super) PathBuf);
@@ -60,11 +67,11 @@ pub(super) struct Recipe<'a> {
 }
 
 impl<'a> Recipe<'a> {
-    /// `how` is the compiler's [`identity`] and its flags.
+    /// `how` is the compiler's identity and its flags.
     pub(super) fn new(how: impl Hash, source: &'a Path) -> Result<Self> {
         let code = fs_err::read(source)?;
         // The number counts the layouts that a build's folder has had.
-        let key = hash((env!("CARGO_PKG_VERSION"), 2, how, source, &code));
+        let key = hash((env!("CARGO_PKG_VERSION"), 3, how, source, &code));
         Ok(Self { source, code, list: folder()?.join(format!("{key:016x}.json")) })
     }
 
@@ -74,7 +81,7 @@ impl<'a> Recipe<'a> {
 
     /// The files that the last build of this recipe read.
     pub(super) fn files_read(&self) -> Vec<PathBuf> {
-        self.last_inputs().unwrap_or_default().0
+        self.last_inputs().unwrap_or_default().files.into_iter().map(PathBuf::from).collect()
     }
 
     pub(super) fn cached(&self) -> Option<Built> {
@@ -96,10 +103,11 @@ impl<'a> Recipe<'a> {
         let started = SystemTime::now();
         remove_unused(&cache, MOST_BYTES);
         let fresh = interrupt::scratch_folder_in(&cache, "new-")?;
-        let Compiled { files_read, variables_read, warnings } =
+        let Compiled { files_read, variables_read, is_incomplete, warnings } =
             compile(&Built(fresh.path().to_owned()))?;
         fs_err::write(fresh.path().join("warnings"), warnings)?;
-        let inputs = (files_read, variables_read);
+        let files = files_read.iter().map(Into::into).collect();
+        let inputs = Inputs { files, variables: variables_read };
         let target = self.place(&inputs);
         let fresh = fresh.keep();
         // A file saved during the build may not be what the compiler read.
@@ -107,7 +115,8 @@ impl<'a> Recipe<'a> {
         let is_edited = |file: &PathBuf| {
             !file.starts_with(&cache) && modified(file).is_some_and(|time| during.contains(&time))
         };
-        let is_sure = !inputs.0.iter().any(is_edited)
+        let is_sure = !is_incomplete
+            && !files_read.iter().any(is_edited)
             && fs::read(self.source).is_ok_and(|now| now == self.code);
         if !is_sure {
             return Ok(Built(fresh));
@@ -128,10 +137,33 @@ impl<'a> Recipe<'a> {
         self.list.with_extension("wanted")
     }
 
-    fn place(&self, (files, variables): &Inputs) -> PathBuf {
-        let contents: Vec<_> = files.iter().map(|file| fs::read(file).ok().map(hash)).collect();
+    fn place(&self, Inputs { files, variables }: &Inputs) -> PathBuf {
+        let contents: Vec<_> = files.iter().map(|file| fingerprint(file.as_ref())).collect();
         let values: Vec<_> = variables.iter().map(env::var_os).collect();
         self.list.with_file_name(format!("{:016x}", hash((&self.list, files, contents, values))))
+    }
+}
+
+/// `None` if there is nothing at `path`, and `Some(None)` for a folder or a device.
+fn fingerprint(path: &Path) -> Option<Option<u64>> {
+    let is_file = path.metadata().ok()?.is_file();
+    Some(is_file.then(|| hash(fs::read(path).ok())))
+}
+
+/// The answer to a question about a compiler. It is forgotten when it is as old as an unused build.
+pub(super) struct Fact(PathBuf);
+
+impl Fact {
+    pub(super) fn new(question: impl Hash) -> Result<Self> {
+        Ok(Self(folder()?.join(format!("{:016x}.fact", hash(question)))))
+    }
+
+    pub(super) fn known(&self) -> Option<bool> {
+        fs::read_to_string(&self.0).ok()?.parse().ok()
+    }
+
+    pub(super) fn remember(&self, answer: bool) {
+        let _ = fs::write(&self.0, answer.to_string());
     }
 }
 
@@ -156,21 +188,6 @@ pub(super) fn folder() -> Result<PathBuf> {
         || format!("cannot make {}; set XDG_CACHE_HOME to another folder", show_path(&folder));
     fs::create_dir_all(&folder).with_context(failed)?;
     Ok(folder)
-}
-
-/// Tells compilers apart. The file may be a mere proxy, as rustup's is, so it is asked its version.
-pub(super) fn identity(tool: &Tool) -> Result<u64> {
-    Ok(hash((identity_of(&tool.name), compiler::run(tool.command().arg("--version"))?.stdout)))
-}
-
-/// Like [`identity`], for a compiler that is slow to start.
-pub(super) fn identity_of(words: &[String]) -> u64 {
-    let name = &words[0];
-    let path = env::var_os("PATH").unwrap_or_default();
-    let names = [name.clone(), format!("{name}{}", env::consts::EXE_SUFFIX)];
-    let mut files = env::split_paths(&path).flat_map(|at| names.clone().map(|name| at.join(name)));
-    let found = files.find_map(|file| Some((file.canonicalize().ok()?, modified(&file))));
-    hash((words, found, tool::environment(), env::var_os("JAVA_HOME")))
 }
 
 pub(super) fn hash(value: impl Hash) -> u64 {

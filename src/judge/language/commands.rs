@@ -12,8 +12,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::BUILT_IN;
-use super::cache::{self, Built, Compiled, Recipe};
-use super::compiler::{compile, with_true_name};
+use super::cache::{Built, Compiled, Recipe};
+use super::compiler::{compile, identity_of, with_true_name};
 use super::tool::Tool;
 use crate::program::Program;
 use crate::text;
@@ -23,7 +23,7 @@ pub(super) fn build(tool: &Tool, source: &Path) -> Result<Program> {
     let built = match &tool.build[..] {
         [] => None,
         words => {
-            let how = (cache::identity_of(&words[..1]), words);
+            let how = (identity_of(&words[..1]), words);
             Some(Recipe::new(how, source)?.built(|built| compile_copy(words, source, built))?)
         }
     };

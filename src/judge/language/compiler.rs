@@ -1,23 +1,33 @@
 //! Runs a compiler, and reads what it has to say.
 
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{env, fmt};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::cache::{self, hash, modified};
+use super::tool::{self, Tool};
 use crate::text::{escape, escape_lines, show_path};
 
 /// What compilers and linkers say when the machine fails them.
-const MACHINE_FAULTS: [&str; 7] = [
+const MACHINE_FAULTS: [&str; 11] = [
     "No space left on device",
     "Disk quota exceeded",
     "not enough space on the disk",
     "Cannot create temporary file",
     "Killed signal terminated program",
+    "terminated with signal",
+    "command failed due to signal",
+    "out of memory allocating",
+    "virtual memory exhausted",
     "linker `cc` not found",
     "linker `link.exe` not found",
 ];
+
+/// What a small program needs while it is built, with room to spare.
+const BYTES_NEEDED: u64 = 16 << 20;
 
 /// The compiler's message, escaped. Callers that give CE find it with `downcast_ref`.
 #[derive(Debug)]
@@ -36,19 +46,42 @@ pub(crate) fn refusal(message: String) -> anyhow::Error {
     if MACHINE_FAULTS.iter().any(|fault| message.contains(fault)) {
         return anyhow!("the compiler could not do its work on this machine:\n{message}");
     }
-    if message.lines().next().is_some_and(is_unknown_standard) {
-        return anyhow!(
-            "{message}\nthe compiler does not know this standard; install a newer one, \
-             or name an older standard in judge.toml, as in cpp.flags = \"-std=gnu++14\""
-        );
+    // A linker that runs out of space may crash, or blame its input.
+    if let Some(folder) =
+        cache::folder().into_iter().chain([env::temp_dir()]).find(|it| is_full(it))
+    {
+        let folder = show_path(&folder);
+        return anyhow!("the build failed, and the disk with {folder} is nearly full:\n{message}");
     }
     CompileError(message).into()
 }
 
-/// In gcc's words, or in clang's.
-fn is_unknown_standard(line: &str) -> bool {
-    line.contains("-std=")
-        && ["unrecognized command", "invalid value"].iter().any(|words| line.contains(words))
+fn is_full(folder: &Path) -> bool {
+    let mut filling = io::repeat(1).take(BYTES_NEEDED);
+    let written =
+        tempfile::tempfile_in(folder).and_then(|mut file| io::copy(&mut filling, &mut file));
+    written.is_err_and(|it| matches!(it.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded))
+}
+
+/// Tells compilers apart. The file may be a mere proxy, as rustup's is, so it is asked its version.
+pub(super) fn identity(tool: &Tool) -> Result<u64> {
+    Ok(hash((identity_of(&tool.name), run(tool.command().arg("--version"))?.stdout)))
+}
+
+/// Like [`identity`], for a compiler that is slow to start.
+pub(super) fn identity_of(words: &[String]) -> u64 {
+    let found = find(&words[0]).map(|file| (file.canonicalize().ok(), modified(&file)));
+    hash((words, found, tool::environment(), env::var_os("JAVA_HOME")))
+}
+
+/// The file that a command's name stands for.
+pub(super) fn find(name: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_bare = Path::new(name).components().count() == 1;
+    let folders = if is_bare { env::split_paths(&path).collect() } else { vec![PathBuf::new()] };
+    let names = [format!("{name}{}", env::consts::EXE_SUFFIX), name.to_owned()];
+    let files = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    files.flat_map(std::path::absolute).find(|file| file.is_file())
 }
 
 pub(super) fn run(command: &mut Command) -> Result<Output> {
@@ -72,14 +105,18 @@ pub(super) fn compile(command: &mut Command) -> Result<String> {
 /// What a compiler has said of a `copy` in its own folder, with the name of the user's `source`.
 pub(super) fn with_true_name(said: Result<String>, copy: &Path, source: &Path) -> Result<String> {
     let relative = Path::new(".").join(copy.file_name().unwrap_or_default());
-    let renamed = |message: &str| {
+    reworded(said, |message| {
         let message = message
             .replace(&format!("{}:", relative.display()), &format!("{}:", show_path(source)));
         message.replace(&show_path(copy), &show_path(source))
-    };
+    })
+}
+
+/// Changes a compiler's warnings, or its [`CompileError`].
+pub(super) fn reworded(said: Result<String>, reword: impl Fn(&str) -> String) -> Result<String> {
     match said {
-        Ok(warnings) => Ok(renamed(&warnings)),
-        Err(error) => Err(CompileError(renamed(&error.downcast::<CompileError>()?.0)).into()),
+        Ok(warnings) => Ok(reword(&warnings)),
+        Err(error) => Err(CompileError(reword(&error.downcast::<CompileError>()?.0)).into()),
     }
 }
 
@@ -88,14 +125,4 @@ pub(super) fn readable(message: &[u8]) -> String {
     let here = env::current_dir().unwrap_or_default().join("").display().to_string();
     let message = escape_lines(message);
     if here.len() > 1 { message.replace(&here, "") } else { message }
-}
-
-/// The files that a compiler read, from the first rule of the makefile that it wrote.
-pub(super) fn read_dependencies(list: &Path) -> Result<Vec<PathBuf>> {
-    let rules = fs_err::read(list)?;
-    let rules = String::from_utf8_lossy(&rules).replace("\\\r\n", " ").replace("\\\n", " ");
-    let (_, files) =
-        rules.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
-    let files = files.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    Ok(files.split_ascii_whitespace().map(|file| file.replace('\0', " ").into()).collect())
 }

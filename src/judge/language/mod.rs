@@ -7,7 +7,10 @@ pub(crate) mod c;
 mod cache;
 mod commands;
 mod compiler;
+mod copy;
 mod crash;
+mod dependencies;
+mod dialect;
 mod go;
 pub(crate) mod java;
 mod javascript;
@@ -16,8 +19,11 @@ mod kotlin;
 mod package;
 pub(crate) mod python;
 pub(crate) mod rust;
+mod script;
 mod source;
 mod tool;
+#[cfg(windows)]
+mod windows;
 
 use std::fmt;
 use std::path::Path;
@@ -27,6 +33,7 @@ use anyhow::Result;
 pub(crate) use builder::Builder;
 pub(crate) use compiler::CompileError;
 pub(crate) use crash::{Cause, Crash};
+pub(crate) use dialect::Dialect;
 pub(crate) use known::{Languages, is_script};
 pub(crate) use package::{Packaged, SCRIPTS};
 pub(crate) use source::Source;
@@ -54,6 +61,8 @@ pub(crate) struct Language {
     extensions: &'static [&'static str],
     pub(crate) template: Template,
     method: Method,
+    /// Whether its driver takes a source in UTF-16. Any other gets a decoded copy.
+    reads_utf16: bool,
     /// How its virtual machine is told the limits.
     runtime: Option<&'static Runtime>,
     /// What every run gets in its environment, since a command may be in any language.
@@ -99,6 +108,7 @@ impl Language {
         extensions: &[],
         template: Template { file: "", code: "", ignored: "" },
         method: Method::Commands { build: None, run: "" },
+        reads_utf16: false,
         runtime: None,
         variables: &[],
         read_crash: |_| None,

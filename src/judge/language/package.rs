@@ -4,19 +4,22 @@
 //! `build` script leaves nothing in the user's package.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use fs_err::{self as fs, File};
 
-use super::cache;
-use super::compiler::compile;
+use super::{Dialect, cache, script};
 use crate::program::Program;
 
 /// Kattis's scripts: `build` is run once, and `run` is then the program.
 pub(crate) const SCRIPTS: [&str; 2] = ["build", "run"];
+
+/// Twice what Kattis's format allows, since this machine may be slower.
+const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// The files of one program.
 #[derive(Clone, Debug)]
@@ -25,12 +28,14 @@ pub(crate) struct Packaged {
     pub(crate) files: BTreeMap<PathBuf, PathBuf>,
     /// The source file to build, unless [`SCRIPTS`] say how.
     pub(super) main: Option<PathBuf>,
+    /// What its package says that it is written in.
+    pub(crate) dialect: Option<Dialect>,
 }
 
 impl Packaged {
     pub(crate) fn new(folder: &Path, files: Vec<PathBuf>, main: Option<PathBuf>) -> Self {
         let entry = |file: PathBuf| Some((file.strip_prefix(folder).ok()?.to_owned(), file));
-        Self { files: files.into_iter().filter_map(entry).collect(), main }
+        Self { files: files.into_iter().filter_map(entry).collect(), main, dialect: None }
     }
 
     /// The folder with the copy, in which the script `build` has been run.
@@ -60,8 +65,7 @@ impl Packaged {
         }
         let [build, run] = SCRIPTS.map(|name| folder.join(name));
         if self.main.is_none() && build.is_file() {
-            let words = script(&build)?;
-            compile(Command::new(&words[0]).args(&words[1..]).current_dir(folder))
+            script::run(&words_to_run(&build)?, folder, BUILD_TIME)
                 .context("its script `build` failed")?;
             ensure!(run.is_file(), "its script `build` left no file `run`");
         }
@@ -71,11 +75,11 @@ impl Packaged {
 
 /// The program `run` in an installed folder.
 pub(super) fn run_in(folder: &Path) -> Result<Program> {
-    Ok(Program::command(script(&folder.join(SCRIPTS[1]))?))
+    Ok(Program::command(words_to_run(&folder.join(SCRIPTS[1]))?))
 }
 
 /// The command that runs a file which is either a binary or, with or without `#!`, a script.
-fn script(path: &Path) -> Result<Vec<PathBuf>> {
+fn words_to_run(path: &Path) -> Result<Vec<OsString>> {
     let mut start = Vec::new();
     File::open(path)?.take(64).read_to_end(&mut start)?;
     let runs_itself = start.contains(&0) || (cfg!(unix) && start.starts_with(b"#!"));

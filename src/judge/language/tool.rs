@@ -6,9 +6,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{BUILT_IN, Language, Method};
+use super::{BUILT_IN, Dialect, Language, Method};
 use crate::config::Toolchain;
 use crate::shell;
+use crate::standard::Standard;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -62,6 +63,13 @@ pub(crate) struct Tool {
     /// From the environment. They come last.
     pub(super) last_flags: Vec<String>,
     pub(super) include: Vec<PathBuf>,
+    /// The user's folders, for a package's program that lacks a header such as `testlib.h`.
+    pub(super) last_resort: Vec<PathBuf>,
+    /// The folder of the user's source, if a copy of that is being compiled.
+    pub(super) home: Option<PathBuf>,
+    /// In place of the usual version of the language.
+    pub(super) dialect: Option<Dialect>,
+    pub(super) is_for_package: bool,
     /// The variables that it must not see.
     pub(super) unset: &'static [&'static str],
     /// A simple language has these two commands, and none of the above. The first may be empty.
@@ -79,6 +87,10 @@ impl Tool {
             debug_flags: set.debug_flags,
             last_flags: Vec::new(),
             include: set.include,
+            last_resort: Vec::new(),
+            home: None,
+            dialect: None,
+            is_for_package: false,
             unset: &[],
             build: Vec::new(),
             run: Vec::new(),
@@ -101,6 +113,20 @@ impl Tool {
             }
         }
         Ok(tool)
+    }
+
+    /// The same compiler with this C++ standard, whatever the user's flags say. One that does not
+    /// know it takes the newest that it knows, and [`Program::standard`](crate::program::Program) tells which.
+    pub(crate) fn with_standard(mut self, standard: Standard) -> Self {
+        for flags in [&mut self.flags, &mut self.last_flags] {
+            flags.retain(|flag| !flag.trim_start_matches('-').starts_with("std="));
+        }
+        Self { dialect: Some(Dialect::Cpp(standard)), ..self }
+    }
+
+    /// The folder in which `source` finds its own headers and modules.
+    pub(super) fn home_of(&self, source: &Path) -> PathBuf {
+        self.home.clone().unwrap_or_else(|| source.parent().unwrap_or(source).to_owned())
     }
 
     pub(super) fn is_debug(&self) -> bool {

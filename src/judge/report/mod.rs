@@ -18,6 +18,7 @@ pub(crate) use human::{debug_hint, run_ended, warnings};
 use crate::judging::{CaseResult, Observer, ProblemResult};
 use crate::language::CompileError;
 use crate::plan::Plan;
+use crate::program::Program;
 use crate::run;
 use crate::style::{BOLD, RED, YELLOW};
 use crate::text::{count, escape};
@@ -93,14 +94,15 @@ impl Observer for Report {
         self.progress = spinner(what.to_owned());
     }
 
-    fn suite_started(&mut self, plan: &Plan) -> Result<()> {
+    fn suite_started(&mut self, plan: &Plan, solution: &Program) -> Result<()> {
         let suite = &plan.suite;
         self.progress.finish_and_clear();
         run::unmeasured().filter(|_| self.problems.is_empty()).inspect(|gap| note(gap));
         self.separate()?;
         let name = escape(&plan.name);
         let cases = count(suite.cases.len(), "case");
-        self.say(&format!("{BOLD}{name}{BOLD:#}: {cases}, {}\n", plan.rules.describe()))?;
+        let standard = solution.standard.map(|it| format!(", {it}")).unwrap_or_default();
+        self.say(&format!("{BOLD}{name}{BOLD:#}: {cases}, {}{standard}\n", plan.rules.describe()))?;
         self.name_width = Some(human::name_width(suite.cases.iter().map(|case| &*case.name)));
         self.progress = ProgressBar::new(suite.cases.len() as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed}")?)

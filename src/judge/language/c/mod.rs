@@ -1,11 +1,20 @@
 //! C and C++. `lines` is the one scanner of their text.
 
+mod abilities;
+mod build;
 mod crash;
+mod debug;
 mod freopen;
 mod gcc;
 mod headers;
+mod installed;
+mod invoke;
 pub(crate) mod lines;
+mod preamble;
+mod precompiled;
+mod spelling;
 mod standard_header;
+mod testlib;
 
 pub(crate) use crash::UNDEFINED_BEHAVIOUR;
 
@@ -23,7 +32,7 @@ pub(crate) static CPP: Language = Language {
         compiler_variable: Some("CXX"),
         flags_variable: Some("CXXFLAGS"),
         search_variables: &["CPATH", "CPLUS_INCLUDE_PATH"],
-        build: gcc::build,
+        build: build::build,
     }),
     read_crash: crash::read,
     out_of_memory: &[
@@ -46,7 +55,7 @@ pub(crate) static C: Language = Language {
         compiler_variable: Some("CC"),
         flags_variable: Some("CFLAGS"),
         search_variables: &["CPATH", "C_INCLUDE_PATH"],
-        build: gcc::build,
+        build: build::build,
     }),
     ..Language::BLANK
 };

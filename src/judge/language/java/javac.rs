@@ -1,5 +1,6 @@
 //! Builds a Java file, whatever it is called, and finds the class to start.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
 use std::io::Read;
@@ -12,8 +13,8 @@ use super::class_file::{self, Main};
 use super::{JAVA, JVM, LOCALE};
 use crate::environment;
 use crate::language::c::lines;
-use crate::language::cache::{self, Built, Compiled, Recipe};
-use crate::language::compiler::{CompileError, compile, with_true_name};
+use crate::language::cache::{Built, Compiled, Recipe};
+use crate::language::compiler::{CompileError, compile, identity_of, with_true_name};
 use crate::language::{Builder, Language, Mode, Tool};
 use crate::program::Program;
 use crate::text::{self, show_path};
@@ -62,7 +63,9 @@ pub(crate) fn own_class(tool: &Tool, source: &Path) -> Option<String> {
 }
 
 fn recipe<'a>(tool: &Tool, source: &'a Path) -> Result<Recipe<'a>> {
-    Recipe::new((cache::identity_of(&tool.name), &tool.flags, &tool.include), source)
+    // A new class may hide one of the library's.
+    let neighbours = Layout::of(tool, source).neighbours();
+    Recipe::new((identity_of(&tool.name), &tool.flags, &tool.include, neighbours), source)
 }
 
 /// Where the other classes of a source lie.
@@ -82,6 +85,12 @@ impl Layout {
         let depth = if home.ends_with(&package) { package.iter().count() } else { 0 };
         let root = home.ancestors().nth(depth).unwrap_or(&home).to_owned();
         Self { roots: [&[root], &tool.include[..]].concat(), home, package }
+    }
+
+    /// The sources that a name without a package may stand for.
+    fn neighbours(&self) -> BTreeSet<PathBuf> {
+        let folders = self.roots.iter().map(|root| root.join(&self.package));
+        folders.chain([self.home.clone()]).flat_map(|folder| sources_in(&folder)).collect()
     }
 
     /// Where the source of a class may be. `file` starts with the folders of its package.
@@ -118,7 +127,7 @@ fn package_of(source: &Path) -> PathBuf {
     }
 }
 
-fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     files.filter(|file| Language::of(file) == Some(&JAVA))
 }
@@ -136,7 +145,10 @@ struct Starter {
 fn compile_in(folder: &Path, tool: &Tool, source: &Path, layout: &Layout) -> Result<Compiled> {
     layout.copy_neighbours(source, &folder.join(NEIGHBOURS))?;
     let (file, warnings) = compile_copy(tool, source, layout, folder)?;
-    let mut files_read = tool.include.clone();
+    // Constants in the user's compiled classes become part of this one.
+    let included = tool.include.iter().flat_map(WalkDir::new).flatten().map(|it| it.into_path());
+    let is_class = |file: &PathBuf| file.extension().is_some_and(|end| end == "class");
+    let mut files_read: Vec<_> = included.filter(is_class).chain(tool.include.clone()).collect();
     let mut starters = Vec::new();
     for path in classes_in(folder)? {
         let class = class_file::read(&fs_err::read(folder.join(&path))?);
@@ -193,6 +205,8 @@ fn compile_copy(
         let wanted = message.split_once("should be declared in a file named ");
         match wanted.and_then(|(_, rest)| rest.split_whitespace().next()) {
             Some(file) => compile_as(file),
+            // A compact source is a class that is named for its file, and `1234A` is no name.
+            None if message.contains("error: bad file name") => compile_as("Main.java"),
             None => Err(error),
         }
     })

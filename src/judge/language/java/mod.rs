@@ -26,6 +26,7 @@ pub(crate) static JAVA: Language = Language {
         search_variables: &[],
         build: javac::build,
     }),
+    reads_utf16: true,
     runtime: Some(&JVM),
     read_crash,
     out_of_memory: &["OutOfMemoryError"],

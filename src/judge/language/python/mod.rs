@@ -2,19 +2,18 @@
 //! shim is slow to start.
 
 pub(crate) mod imports;
+mod interpreter;
 
 use std::env;
-use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::compiler::{CompileError, readable, run};
 use super::crash::{Cause, Crash};
 use super::{Builder, Driver, Language, Method, Template, Tool};
 use crate::environment;
 use crate::program::Program;
-use crate::text::{self, escape};
+use crate::text;
 
 pub(crate) static PYTHON: Language = Language {
     key: "python",
@@ -43,46 +42,16 @@ pub(crate) static PYTHON: Language = Language {
     ..Language::BLANK
 };
 
-const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    sys.stdout.buffer.write(sys.executable.encode()); sys.stdout.flush(); \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-
 fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Program> {
-    let modules = imports::own_modules(source, &tool.include_folders());
-    builder.record(modules.into_iter().map(|module| module.file));
+    let own_folders: Vec<_> = tool.home.iter().chain(&tool.include).cloned().collect();
+    let searched: Vec<_> = tool.home.iter().cloned().chain(tool.include_folders()).collect();
+    builder.record(imports::own_modules(source, &searched).into_iter().map(|module| module.file));
 
-    // Development mode would warn of every file that is left open.
-    let debug = tool.debug_flags_or(&["-Xdev", "-Wignore::ResourceWarning"]);
-    let mut flags = [&tool.flags[..], &debug, &tool.last_flags].concat();
-    flags.retain(|flag| !(tool.is_debug() && flag.starts_with("-O")));
-    // Windows's launcher takes a version first, which the interpreter itself would refuse.
-    let is_version = |flag: &mut String| flag.starts_with("-3") || flag.starts_with("-V:");
-    let version: Vec<_> = flags.extract_if(.., is_version).collect();
-
-    let mut check = tool.command();
-    environment::restrict(&mut check).envs(PYTHON.variables.iter().copied());
-    let output = run(check.args(version).args(&flags).args(["-c", CHECK]).arg(source));
-    let advice = "install Python from https://www.python.org/downloads/, or name it in judge.toml";
-    let output = match output {
-        Ok(output) => output,
-        Err(error) => bail!("{error}; {advice}"),
-    };
-    let interpreter = String::from_utf8_lossy(&output.stdout).into_owned();
-    let said = readable(&output.stderr);
-    // In its place, Windows has a stub that only points to the Store.
-    if !Path::new(&interpreter).exists() {
-        bail!("`{}` is not a working Python; {advice}\n{said}", escape(tool.name.join(" ")));
-    } else if !output.status.success() {
-        bail!(CompileError(said));
-    }
-
-    let words = [interpreter].into_iter().chain(flags).map(OsString::from);
     let search_path = match tool.unset {
-        [] => environment::search_path("PYTHONPATH", &tool.include)?,
-        _ => env::join_paths(&tool.include)?,
+        [] => environment::search_path("PYTHONPATH", &own_folders)?,
+        _ => env::join_paths(&own_folders)?,
     };
-    let mut program = Program::python(words.collect(), source);
-    program.warnings = said;
+    let mut program = interpreter::checked(tool, source)?;
     // Python keeps its frames on the heap, where they look like any other memory.
     if text::read_lossy(source)?.contains("setrecursionlimit") {
         program.memory_hint = Some("after setrecursionlimit, endless recursion ends so too");

@@ -1,17 +1,18 @@
 //! Builds the Rust files that are programs of a cargo project, with their dependencies.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::slice;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 
 use super::metadata::{Metadata, Target, command};
 use super::rustc::STACK_FLAG;
 use super::swapped;
-use crate::language::compiler::{self, read_dependencies, readable, refusal};
+use crate::language::compiler::{self, readable, refusal};
+use crate::language::dependencies::Dependencies;
 use crate::language::{Builder, Tool};
 use crate::program::Program;
 use crate::text::show_path;
@@ -123,12 +124,10 @@ impl Build {
         Some(program)
     }
 
-    fn redate_swapped_sources(&self) -> Result<bool> {
-        let mut redated = false;
-        for (executable, _) in self.executables.values() {
-            redated |= swapped::redate(executable, &self.libraries)?;
-        }
-        Ok(redated)
+    /// The files that cargo has kept although their sources were replaced.
+    fn outdated(&self) -> BTreeSet<PathBuf> {
+        let executables = self.executables.values();
+        executables.flat_map(|(file, _)| swapped::outdated(file, &self.libraries)).collect()
     }
 }
 
@@ -161,10 +160,16 @@ fn build_all(builder: &Builder, tool: &Tool, executables: &[Executable]) -> Resu
         command.arg("--").args(flags);
     }
     let mut build = run(&mut command)?;
-    if build.redate_swapped_sources()? {
+    let outdated = build.outdated();
+    if !outdated.is_empty() {
+        outdated.iter().for_each(|file| swapped::discard(file));
         build = run(&mut command)?;
-        // This time it only records what was built.
-        build.redate_swapped_sources()?;
+        if let Some(file) = build.outdated().first() {
+            bail!(
+                "cargo does not notice that {} is out of date; run `cargo clean`",
+                show_path(file)
+            );
+        }
     }
     builder.record(build.files_read.iter().map(|file| executables[0].workspace_root.join(file)));
     Ok(build)
@@ -214,5 +219,5 @@ fn files_read(event: &Value) -> Vec<PathBuf> {
     // The list for `libripple-1f.rlib` is `ripple-1f.d`.
     let name = list.file_name().unwrap_or_default().to_string_lossy();
     let of_library = list.with_file_name(name.strip_prefix("lib").unwrap_or(&name));
-    read_dependencies(&list).or_else(|_| read_dependencies(&of_library)).unwrap_or_default()
+    Dependencies::read(if list.is_file() { &list } else { &of_library }).files
 }

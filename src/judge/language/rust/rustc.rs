@@ -7,8 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::metadata::Metadata;
-use crate::language::cache::{self, Built, Compiled, Recipe};
-use crate::language::compiler::{self, compile, read_dependencies};
+use crate::language::cache::{Built, Compiled, Recipe};
+use crate::language::compiler::{self, compile};
+use crate::language::dependencies::Dependencies;
 use crate::language::{Builder, Mode, Tool};
 use crate::problem::Workspace;
 use crate::program::Program;
@@ -66,7 +67,7 @@ pub(crate) fn run(command: &mut Command, flags: &[impl AsRef<str>]) -> Result<St
 }
 
 pub(super) fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Program> {
-    let identity = cache::identity(tool)?;
+    let identity = compiler::identity(tool)?;
     let build = |source: &Path, name: &str, extra: Option<String>| -> Result<Built> {
         let flags = [Vec::from_iter(extra), flags(tool)].concat();
         let list_in = |folder: &Path| folder.join(format!("{name}.d"));
@@ -75,16 +76,18 @@ pub(super) fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Pro
             command.args(["--emit=link,dep-info", "--crate-name", name, "--out-dir"]).arg(folder);
             let warnings = run(command.arg(source), &flags);
             let list = list_in(folder);
-            builder.record(read_dependencies(&list).unwrap_or_default());
+            let listed = Dependencies::read(&list);
+            builder.record(listed.files.clone());
             let warnings = warnings?;
             let rules = text::read_lossy(&list)?;
             // `env!` and `option_env!` leave such lines.
             let variables =
                 rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
             let variables_read = variables.map(String::from).collect();
-            Ok(Compiled { files_read: read_dependencies(&list)?, variables_read, warnings })
+            let is_incomplete = !listed.are_complete();
+            Ok(Compiled { files_read: listed.files, variables_read, is_incomplete, warnings })
         })?;
-        builder.record(read_dependencies(&list_in(&built.0))?);
+        builder.record(Dependencies::read(&list_in(&built.0)).files);
         Ok(built)
     };
     let mut dependency = None;

@@ -1,20 +1,18 @@
 //! Catches the sources that cargo takes for unchanged.
 //!
 //! Cargo goes by the date of the last edit, so after `mv old.rs main.rs` it keeps the binary of the
-//! file that is gone. A moved file betrays itself by another date. A moved folder or a changed link
-//! does not, so beside each executable lies a record of the contents that it was built from.
+//! file that is gone. So beside each executable lies a record of the contents that it was built
+//! from. Where there is no record yet, a moved file still shows by the date of the move.
 
-use std::collections::HashMap;
-use std::fs::{self, File};
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::language::cache::{hash, modified};
-use crate::language::compiler::read_dependencies;
-use crate::text::show_path;
+use crate::language::dependencies::Dependencies;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct Record {
@@ -22,37 +20,61 @@ struct Record {
     contents: HashMap<PathBuf, u64>,
 }
 
-/// Dates anew each source that `executable` was not built from, and returns whether there was one.
+/// The files of cargo's that went into `executable` and were not built from today's sources.
 /// `libraries` has the folder of each library's sources, and the file that it was built into.
-pub(super) fn redate(executable: &Path, libraries: &[(PathBuf, PathBuf)]) -> Result<bool> {
-    let sources = read_dependencies(&executable.with_extension("d")).unwrap_or_default();
+pub(super) fn outdated(executable: &Path, libraries: &[(PathBuf, PathBuf)]) -> BTreeSet<PathBuf> {
+    let sources = Dependencies::read(&executable.with_extension("d")).files;
     let contents = sources.iter().flat_map(|file| Some((file.clone(), hash(fs::read(file).ok()?))));
     let now = Record { built: modified(executable), contents: contents.collect() };
     let record = executable.with_extension("sources.json");
     let before: Record =
         serde_json::from_slice(&fs::read(&record).unwrap_or_default()).unwrap_or_default();
+    if now == before {
+        return BTreeSet::new();
+    }
 
-    let mut redated = false;
+    let mut outdated = BTreeSet::new();
     for (source, contents) in &now.contents {
-        let library = libraries.iter().find(|(folder, _)| source.starts_with(folder));
-        let built = library.map_or(executable, |(_, built)| built);
-        let differs = before.built == now.built && before.contents.get(source) != Some(contents);
-        if differs || placed(source) > modified(built) {
-            // Only on Windows does setting a date take the right to write.
-            let file = File::options().read(true).append(cfg!(windows)).open(source);
-            let result = file.and_then(|file| file.set_modified(SystemTime::now()));
-            redated |= result.is_ok();
-            if differs {
-                let shown = show_path(source);
-                result
-                    .with_context(|| format!("cargo misses that {shown} changed; save it anew"))?;
+        // A library and a program may share a folder, and then the source may be part of either.
+        let near = libraries.iter().filter(|(folder, _)| source.starts_with(folder));
+        let old_contents = before.contents.get(source);
+        let has_changed = old_contents != Some(contents);
+        for built in near.map(|(_, built)| built.as_path()).chain([executable]) {
+            let is_kept = modified(built) <= before.built;
+            let is_moved_in = placed(source) > modified(built);
+            let is_missed = is_kept && old_contents.is_some();
+            if has_changed && (is_missed || is_moved_in) && modified(source) <= modified(built) {
+                outdated.insert(built.to_owned());
             }
         }
     }
-    if !redated && now != before {
+    if outdated.is_empty() {
         let _ = serde_json::to_vec(&now).map(|json| fs::write(record, json));
     }
-    Ok(redated)
+    outdated
+}
+
+/// Removes a file that cargo has built, so that it builds that again.
+pub(super) fn discard(built: &Path) {
+    let name = crate_name(built);
+    // Cargo keeps the real file under a name with a hash, and would only link to that again.
+    for folder in [built.with_file_name(""), built.with_file_name("deps")] {
+        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        for file in files.filter(|file| file.extension() == built.extension()) {
+            if crate_name(&file) == name {
+                let _ = fs::remove_file(file);
+            }
+        }
+    }
+}
+
+/// `a_b` for both `a-b.exe` and `a_b-0123456789abcdef.exe`.
+fn crate_name(built: &Path) -> String {
+    let stem = built.file_stem().unwrap_or_default().to_string_lossy();
+    let is_hash = |end: &str| end.len() == 16 && end.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let name =
+        stem.rsplit_once('-').filter(|(_, end)| is_hash(end)).map_or(&*stem, |(name, _)| name);
+    name.replace('-', "_")
 }
 
 /// When a file was last moved, copied or written: unlike the date of its last edit, this never goes back.

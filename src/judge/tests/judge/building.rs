@@ -30,18 +30,6 @@ fn the_users_flags_win_and_the_rerun_line_has_them() {
     test_with(&folder, "a.cpp", &[named, ("CXXFLAGS", "-std=c++11")]).says(1, &["got `201103`"]);
 }
 
-#[cfg(unix)]
-#[test]
-#[ignore = "needs g++"]
-fn a_compiler_too_old_for_our_standard_is_no_ce_and_takes_the_users() {
-    let folder = Folder::with_case("", "");
-    folder.write("a.cpp", "int main() {}");
-    write_script(&folder, "old", r#"exec g++ $(echo "$@" | sed s/gnu++20/gnu++77/)"#);
-    let old = ("CXX", "./old");
-    test_with(&folder, "a.cpp", &[old]).says(2, &["name an older standard"]);
-    test_with(&folder, "a.cpp", &[old, ("CXXFLAGS", "-std=gnu++14")]).says(0, &["1 of 1"]);
-}
-
 #[test]
 fn rust_takes_options_that_may_not_come_twice() {
     let folder = Folder::with_case("", "true");

@@ -1,9 +1,11 @@
 //! The `judge` command, run as a user runs it. Tests that need more than Rust are `#[ignore]`d.
 
 mod building;
+mod caching;
 mod checkers;
 mod comparing;
 mod debugging;
+mod dialects;
 mod empty_folder;
 mod finding;
 mod formats;

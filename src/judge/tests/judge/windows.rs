@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::support::{ACTOR, Folder, actor};
+use crate::support::{ACTOR, Folder, Run, actor};
 
 fn empty_case() -> Folder {
     Folder::with_case("", "")
@@ -84,4 +84,45 @@ fn no_process_outlives_the_judge() {
     judge.kill().unwrap();
     judge.wait().unwrap();
     wait_until(|| !is_running(&folder.path("a.exe")));
+}
+
+/// Prints 7, with a header from its own folder and one from an include folder.
+const SEVEN: &str = "#include <bits/stdc++.h>\n#include \"v.h\"\nint main() { printf(\"%d\", V); }";
+
+#[test]
+#[ignore = "needs g++"]
+fn a_source_builds_when_all_folders_have_chinese_names() {
+    let folder = Folder::with_case("", "7");
+    folder.write("张三/临时/empty", "");
+    folder.write("库/bits/stdc++.h", "#include <stdio.h>");
+    folder.write("judge.toml", "cpp.include = '库'");
+    let test = |from: &str, source: &str| {
+        let mut command = folder.command();
+        command
+            .env("XDG_CACHE_HOME", folder.path("张三/缓存"))
+            .env("TMP", folder.path("张三/临时"));
+        command.current_dir(folder.path(from)).args(["test", source, "--time-limit", "20"]);
+        Run::of(command.arg("--cases").arg(folder.path("cases")))
+    };
+    for (from, source) in [("题目", "a.cpp"), ("", r"题目\a.cpp"), ("", r"题目\迷宫.cpp")] {
+        let file = Path::new(from).join(source).display().to_string();
+        folder.write(&file, SEVEN);
+        folder.write("题目/v.h", "#define V 7");
+        test(from, source).says(0, &["1 of 1"]);
+        folder.write("题目/v.h", "#define V 8");
+        test(from, source).says(1, &["got `8`"]);
+        folder.write("题目/v.h", "");
+        test(from, source).says(1, &[&format!("{source}:3")]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_may_recurse_deeply() {
+    let folder = Folder::with_case("", "500000");
+    let code = "#include <stdio.h>\n\
+        int depth(int n) { volatile int ones[9] = {1}; return n ? depth(n - 1) + ones[0] : 0; }\n\
+        int main() { printf(\"%d\", depth(500000)); }";
+    folder.write("a.cpp", code);
+    folder.expect("a.cpp", &[], "AC", "");
 }
