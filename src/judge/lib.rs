@@ -1,4 +1,4 @@
-//! A local judge for contest programs in any language. It runs trusted code and is no sandbox.
+//! A local judge for contest programs in any language. Only `grade` confines what it runs.
 //!
 //! The modules stand in layers, lowest first. A layer uses only those before it, and only the last
 //! one prints. `tests/layers.rs` reads this list, and holds the code to it.
@@ -16,6 +16,7 @@ mod text;
 
 // Layer: values
 mod config;
+mod confinement;
 mod group;
 mod limits;
 mod problem;

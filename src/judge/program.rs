@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::confinement::Confinement;
 use crate::limits::Limits;
 use crate::settings::FileName;
 use crate::standard::Standard;
@@ -31,6 +32,8 @@ pub(crate) struct Program {
     /// What may lie behind an MLE of this program.
     pub(crate) memory_hint: Option<&'static str>,
     pub(crate) reopened: Reopened,
+    /// It is `None` for a program that is trusted.
+    pub(crate) confinement: Option<Confinement>,
 }
 
 /// The files that a debug build opens in place of stdin and stdout.

@@ -2,6 +2,7 @@
 
 use super::empty_folder;
 use super::place::Place;
+use crate::confinement::Opened;
 use crate::language::{Cause, find_crash};
 use crate::program::Program;
 use crate::run::Outcome;
@@ -25,6 +26,8 @@ pub(crate) struct Diagnosis {
     pub(crate) calls: String,
     /// A sanitizer's report, without the frames of libraries.
     pub(crate) sanitizer: String,
+    /// The data files that it has tried to open, if it was confined.
+    pub(crate) opened: Vec<Opened>,
 }
 
 impl Diagnosis {
@@ -54,7 +57,8 @@ impl Diagnosis {
         program: &Program,
         is_debug: bool,
     ) -> (Self, Option<Ruling>) {
-        let (diagnosis, mut fault) = Self::of_crash(outcome, fault, program, is_debug);
+        let (mut diagnosis, mut fault) = Self::of_crash(outcome, fault, program, is_debug);
+        diagnosis.opened = outcome.opened.clone();
         if let Some(fault) = fault.as_mut().filter(|fault| fault.verdict == Verdict::RuntimeError) {
             fault.add_line(empty_folder::hint(program, outcome));
         }

@@ -10,6 +10,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -25,6 +26,24 @@ const MOST_BYTES: u64 = 1 << 30;
 const IN_USE: Duration = Duration::from_secs(10 * 60);
 
 const OWN_FILES: &str = "own";
+
+/// Takes the place of the user's cache, in a process that builds for `judge grade`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SharedCache {
+    pub(crate) folder: OsString,
+    /// If this is set, `folder` is only read, and all that is new goes here.
+    pub(crate) private: Option<OsString>,
+    /// Whether a header is precompiled at once. Otherwise it never is.
+    pub(crate) precompiles: bool,
+}
+
+pub(super) static SHARED: OnceLock<SharedCache> = OnceLock::new();
+
+impl SharedCache {
+    pub(crate) fn install(self) {
+        SHARED.get_or_init(|| self);
+    }
+}
 
 /// What a compiler has done.
 #[derive(Default)]
@@ -99,7 +118,7 @@ impl<'a> Recipe<'a> {
         if let Some(built) = self.cached() {
             return Ok(built);
         }
-        let cache = folder()?;
+        let cache = writable_folder()?;
         let started = SystemTime::now();
         remove_unused(&cache, MOST_BYTES);
         let fresh = interrupt::scratch_folder_in(&cache, "new-")?;
@@ -108,8 +127,11 @@ impl<'a> Recipe<'a> {
         fs_err::write(fresh.path().join("warnings"), warnings)?;
         let files = files_read.iter().map(Into::into).collect();
         let inputs = Inputs { files, variables: variables_read };
-        let target = self.place(&inputs);
         let fresh = fresh.keep();
+        if cache != folder()? {
+            return Ok(Built(fresh));
+        }
+        let target = self.place(&inputs);
         // A file saved during the build may not be what the compiler read.
         let during = started..=SystemTime::now();
         let is_edited = |file: &PathBuf| {
@@ -170,15 +192,25 @@ impl Fact {
 /// Puts a file of the judge's own where a compiler can read it.
 pub(super) fn own_file(name: &str, contents: &str) -> Result<PathBuf> {
     let path = folder()?.join(OWN_FILES).join(name);
-    if !fs::read(&path).is_ok_and(|found| found == contents.as_bytes()) {
-        fs_err::create_dir_all(path.with_file_name(""))?;
-        draft::replace(&path, contents.as_bytes())
-            .with_context(|| format!("cannot write {}", show_path(&path)))?;
+    if fs::read(&path).is_ok_and(|found| found == contents.as_bytes()) {
+        return Ok(path);
     }
+    let path = writable_folder()?.join(OWN_FILES).join(name);
+    fs_err::create_dir_all(path.with_file_name(""))?;
+    draft::replace(&path, contents.as_bytes())
+        .with_context(|| format!("cannot write {}", show_path(&path)))?;
     Ok(path)
 }
 
+pub(super) fn writable_folder() -> Result<PathBuf> {
+    let private = SHARED.get().and_then(|shared| shared.private.as_ref());
+    private.map_or_else(folder, |private| Ok(private.into()))
+}
+
 pub(super) fn folder() -> Result<PathBuf> {
+    if let Some(shared) = SHARED.get() {
+        return Ok(shared.folder.clone().into());
+    }
     let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let base = named
         .or_else(dirs::cache_dir)

@@ -75,7 +75,7 @@ pub(super) fn identity_of(words: &[String]) -> u64 {
 }
 
 /// The file that a command's name stands for.
-pub(super) fn find(name: &str) -> Option<PathBuf> {
+pub(crate) fn find(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let is_bare = Path::new(name).components().count() == 1;
     let folders = if is_bare { env::split_paths(&path).collect() } else { vec![PathBuf::new()] };

@@ -22,6 +22,7 @@ pub(crate) mod rust;
 mod script;
 mod source;
 mod tool;
+mod untrusted;
 #[cfg(windows)]
 mod windows;
 
@@ -31,13 +32,15 @@ use std::path::Path;
 use anyhow::Result;
 
 pub(crate) use builder::Builder;
-pub(crate) use compiler::CompileError;
+pub(crate) use cache::SharedCache;
+pub(crate) use compiler::{CompileError, find as find_command};
 pub(crate) use crash::{Cause, Crash};
 pub(crate) use dialect::Dialect;
 pub(crate) use known::{Languages, is_script};
 pub(crate) use package::{Packaged, SCRIPTS};
 pub(crate) use source::Source;
 pub(crate) use tool::{Mode, Tool, environment};
+pub(crate) use untrusted::runtime_named;
 
 use crate::program::{Program, Runtime};
 

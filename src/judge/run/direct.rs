@@ -86,6 +86,7 @@ impl Timed {
             usage: Usage { wall: self.wall, ..Usage::default() },
             limits: self.limits,
             stderr: self.stderr.finish(),
+            opened: Vec::new(),
         })
     }
 }

@@ -9,6 +9,7 @@ use std::process::Command;
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
+use crate::confinement::Confinement;
 use crate::environment;
 use crate::limits::Limits;
 use crate::program::Program;
@@ -32,6 +33,8 @@ pub(crate) struct Job {
     pub(super) warm_script: Option<usize>,
     /// Whether it shares the judge's terminal.
     pub(super) is_attached: bool,
+    /// Only a supervisor enforces it.
+    pub(super) confinement: Option<Confinement>,
 }
 
 /// How a program is started. Its peak memory counts from what it has of its parent at that moment.
@@ -57,6 +60,7 @@ impl Job {
             start: Start::default(),
             warm_script: None,
             is_attached: false,
+            confinement: program.confinement.clone(),
         }
     }
 

@@ -6,6 +6,8 @@
 
 pub(crate) mod capture;
 mod clock;
+#[path = "unconfinable.rs"]
+mod confine;
 pub(crate) mod conversation;
 mod direct;
 mod exit;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Exit;
 use super::capture::Stderr;
+use crate::confinement::Opened;
 use crate::language::{Cause, find_crash, says_out_of_memory};
 use crate::limits::Limits;
 use crate::verdict::{Ruling, Verdict};
@@ -50,6 +51,8 @@ pub(crate) struct Outcome {
     pub(crate) usage: Usage,
     pub(crate) limits: Limits,
     pub(crate) stderr: Stderr,
+    /// Known only of a confined solution.
+    pub(crate) opened: Vec<Opened>,
 }
 
 impl Outcome {

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::capture::Capture;
 use super::clock::{Clock, POLL};
+use super::confine::Guard;
 use super::conversation::{Conversation, Relay, Speaker, may_accept};
 use super::system::{self, Process};
 use super::{Assignment, Exit, Job, Outcome, Usage};
@@ -143,6 +144,7 @@ struct Watched {
     #[cfg(target_os = "linux")]
     executable: std::path::PathBuf,
     stderr: Capture,
+    guard: Option<Guard>,
     /// The highest figures seen so far.
     usage: Usage,
     /// The CPU time of the program and of the children that it waited for.
@@ -154,8 +156,11 @@ impl Watched {
     fn start(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let mut command = job.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+        let confinement = job.confinement.as_ref();
+        let guard = confinement.map(|it| Guard::new(&mut command, job, it)).transpose()?;
         let clock = Clock::start(cfg!(target_os = "linux"));
         let mut process = Process::spawn(command, job).map_err(|error| job.cannot_start(&error))?;
+        guard.iter().try_for_each(Guard::watch)?;
         let mut stderr = Capture::new(&mut process.child);
         if job.is_attached {
             stderr.pass_through();
@@ -173,6 +178,7 @@ impl Watched {
             #[cfg(target_os = "linux")]
             executable: job.words[0].clone().into(),
             stderr,
+            guard,
             usage: Usage::default(),
             final_cpu: Duration::ZERO,
             exit: None,
@@ -248,6 +254,7 @@ impl Watched {
         if exit != Exit::Code(0) {
             usage.stack_ceiling = system::stack_ceiling().filter(|&most| most < self.limits.memory);
         }
-        Outcome { exit, usage, limits: self.limits, stderr: self.stderr.finish() }
+        let opened = self.guard.as_ref().map(Guard::opened).unwrap_or_default();
+        Outcome { exit, usage, limits: self.limits, stderr: self.stderr.finish(), opened }
     }
 }

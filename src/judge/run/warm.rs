@@ -89,7 +89,13 @@ impl Interpreter {
             ..Usage::default()
         };
         let stderr = File::open(stderr).map(Stderr::read).unwrap_or_default();
-        Ok(Outcome { exit: ExitStatus::from_raw(status as i32).into(), usage, limits, stderr })
+        Ok(Outcome {
+            exit: ExitStatus::from_raw(status as i32).into(),
+            usage,
+            limits,
+            stderr,
+            opened: Vec::new(),
+        })
     }
 }
 

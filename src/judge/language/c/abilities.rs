@@ -73,7 +73,7 @@ impl Compiler {
     }
 
     fn try_flags(&self, flags: &[&str], code: &str) -> Result<bool> {
-        let scratch = interrupt::scratch_folder_in(&cache::folder()?, "trial-")?;
+        let scratch = interrupt::scratch_folder_in(&cache::writable_folder()?, "trial-")?;
         let source = scratch.path().join("empty");
         fs_err::write(&source, format!("{code}int main(void) {{ return 0; }}\n"))?;
         let output = scratch.path().join("empty.exe");

@@ -72,7 +72,7 @@ pub(super) fn build(gcc: &Gcc, may_reopen: bool) -> Result<Program> {
 }
 
 /// The same compiler, without those of the user's flags that would spoil a debug build.
-pub(super) fn without_obstacles(tool: &Tool) -> Tool {
+pub(crate) fn without_obstacles(tool: &Tool) -> Tool {
     let mut tool = tool.clone();
     if tool.is_debug() {
         for flags in [&mut tool.flags, &mut tool.last_flags] {

@@ -17,6 +17,7 @@ mod standard_header;
 mod testlib;
 
 pub(crate) use crash::UNDEFINED_BEHAVIOUR;
+pub(super) use debug::without_obstacles;
 
 use super::{Driver, Language, Method, Template};
 

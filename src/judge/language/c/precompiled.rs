@@ -55,7 +55,7 @@ impl<'a> Precompiled<'a> {
         let how = (self.compiler.identity, &self.compiler.spelling.folder, self.flags);
         let recipe = Recipe::new(how, &header)?;
         let is_wanted_again = cache::modified(&recipe.marker()).is_some_and(|time| time < started);
-        let built = if is_wanted_again {
+        let built = if cache::SHARED.get().map_or(is_wanted_again, |shared| shared.precompiles) {
             recipe.built(|built| self.precompile(&header, &built.0)).ok()
         } else {
             recipe.cached()
