@@ -48,6 +48,7 @@ pub(crate) fn wanted(plan: &Plan, overwrite: bool) -> Result<Vec<(Case, PathBuf)
         match &case.answer {
             Answer::File(_) if !overwrite => {}
             Answer::File(path) | Answer::Missing(path) => wanted.push((case.clone(), path.clone())),
+            Answer::OwnOutput(_) => return Err(case.answer_file().expect_err("it is distrusted")),
             Answer::Ambiguous(..) => {
                 bail!("{}; remove one", case.answer_file().expect_err("it is ambiguous"))
             }

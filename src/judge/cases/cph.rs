@@ -1,5 +1,6 @@
 //! Reads a problem that the CPH editor plug-in has saved, by writing its tests to a temporary folder.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use super::package::{Package, read_small};
 use super::{Suite, layout};
 use crate::interrupt::scratch_folder;
 use crate::settings::Settings;
-use crate::text::{escape, show_path};
+use crate::text::{escape, real_path, show_path};
 
 const MOST_KIB: u64 = 32 << 10;
 const MOST_TESTS: usize = 10_000;
@@ -44,6 +45,39 @@ pub(super) fn file_in(folder: &Path) -> Result<Option<PathBuf>> {
         );
     }
     Ok(files.pop())
+}
+
+/// The files in which CPH has saved the tests of `source`, the newest first.
+///
+/// It names a file by a hash of the source's path, so each move of the folder leaves one behind. If
+/// one file has the present path in it, that one is alone.
+pub(crate) fn saved_by_cph(source: &Path) -> Vec<PathBuf> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Origin {
+        src_path: PathBuf,
+    }
+    let start = format!(".{}_", source.file_name().unwrap_or_default().display());
+    let is_named = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let hash = name.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".prob"));
+        hash.is_some_and(|hash| hash.chars().all(char::is_alphanumeric))
+    };
+    let is_for_this_path = |file: &&PathBuf| {
+        let origin =
+            read_small(file, MOST_KIB).ok().and_then(|text| serde_json::from_slice(&text).ok());
+        origin
+            .is_some_and(|Origin { src_path }| real_path(&src_path).ok() == real_path(source).ok())
+    };
+    let entries = fs::read_dir(source.with_file_name(".cph")).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(is_named).collect();
+    files.sort_by_key(|file| {
+        (Reverse(file.metadata().and_then(|it| it.modified()).ok()), file.clone())
+    });
+    match files.iter().find(is_for_this_path) {
+        Some(file) => vec![file.clone()],
+        None => files,
+    }
 }
 
 pub(super) fn read(path: &Path) -> Result<Suite> {

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::names::{Half, Side, is_litter, side_of_word, usual_answer};
-use super::{Answer, Case, REJECTED, Suite, folder_of};
+use super::{Answer, Case, REJECTED, Suite, folder_of, leftovers};
 use crate::check::Comparison;
+use crate::language::is_script;
 use crate::settings::Mode;
 use crate::text::{self, show_path};
 
@@ -25,19 +26,15 @@ pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<
     let folder = folder_of(path);
     // The other half of a file in `in/` lies in the folder beside it.
     let beside = folder.file_name().and_then(|name| side_of_word(&name.to_string_lossy()));
-    let halves = |root: &Path, depth| -> Result<Vec<Half>> {
-        let files = files_under(root, depth)?.into_iter().filter(|file| wanted(file));
-        // a.out may be what a C compiler wrote.
-        let files = files.filter(|file| !file.ends_with("a.out") || text::is_text(file));
-        let mut halves: Vec<_> = files.filter_map(|file| Half::new(root, file)).collect();
-        place_lone_files(&mut halves);
-        Ok(halves)
+    let wanted_under = |root: &Path, depth| -> Result<Vec<PathBuf>> {
+        Ok(files_under(root, depth)?.into_iter().filter(|file| wanted(file)).collect())
     };
-    let mut found = halves(folder, if is_folder { usize::MAX } else { 1 })?;
+    let files = wanted_under(folder, if is_folder { usize::MAX } else { 1 })?;
+    let mut found = halves(folder, &files);
     if let (Some(_), Some(parent)) = (beside, folder.parent()) {
         let has = |side| found.iter().any(|half| half.side == side);
         if !(has(Side::Input) && has(Side::Answer)) {
-            found = halves(parent, 2)?;
+            found = halves(parent, &wanted_under(parent, 2)?);
         }
     }
     if !is_folder && !found.iter().any(|half| half.path == path && half.side != Side::Unsure) {
@@ -53,7 +50,34 @@ pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<
     if let Some(case) = suite.cases.iter().find(|case| !case.input.is_file()) {
         bail!("{} is a broken link, or no regular file", show_path(&case.input));
     }
+    if is_folder {
+        for pair in leftovers::pairs(&files, &suite.cases) {
+            suite.strays.retain(|stray| !pair.contains(stray));
+            let [first, second] = pair.map(|file| show_path(&file));
+            suite.unjudged.push(format!("{first} and {second}, which look like a case"));
+        }
+    }
     Ok(suite)
+}
+
+/// The inputs that have an answer, in a folder that may hold anything else too, or may not exist.
+pub(crate) fn pairs_in(folder: &Path, depth: usize) -> Vec<Case> {
+    let files = files_under(folder, depth).unwrap_or_default();
+    let mut cases = pair(halves(folder, &files)).unwrap_or_default().cases;
+    // A program without an extension may have the name of a case.
+    cases.retain(|case| {
+        let is_data = case.input.is_file() && text::is_text(&case.input) && !is_script(&case.input);
+        is_data && !matches!(case.answer, Answer::Missing(_))
+    });
+    cases
+}
+
+fn halves(root: &Path, files: &[PathBuf]) -> Vec<Half> {
+    // a.out may be what a C compiler wrote.
+    let files = files.iter().filter(|file| !file.ends_with("a.out") || text::is_text(file));
+    let mut halves: Vec<_> = files.filter_map(|file| Half::new(root, file.clone())).collect();
+    place_lone_files(&mut halves);
+    halves
 }
 
 /// Every file under `root`, through links, without litter and without `rejected/`.
@@ -90,12 +114,28 @@ pub(crate) fn files_under(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Looks harder at the files that would otherwise be passed over.
+/// Looks harder at the files that pair with no other.
 fn place_lone_files(halves: &mut [Half]) {
-    let sure = halves.iter().filter(|half| half.side != Side::Unsure);
-    let taken: HashSet<_> = sure.map(|half| half.name.to_lowercase()).collect();
-    for half in halves.iter_mut().filter(|half| !taken.contains(&half.name.to_lowercase())) {
-        half.read_inner_word();
+    let key = |half: &Half| (half.name.to_lowercase(), half.side == Side::Answer);
+    let known: HashSet<_> = halves.iter().map(key).collect();
+    let sure: HashSet<_> =
+        halves.iter().filter(|half| half.side != Side::Unsure).map(key).collect();
+    let mut guesses = Vec::new();
+    for (index, half) in halves.iter().enumerate() {
+        let (name, is_answer) = key(half);
+        let has_partner = known.contains(&(name.clone(), !is_answer));
+        let is_extra = half.side == Side::Unsure && sure.contains(&(name, false));
+        if !has_partner && !is_extra {
+            guesses.extend(half.by_inner_word().map(|guess| (index, guess)));
+        }
+    }
+    let guessed: HashSet<_> = guesses.iter().map(|(_, guess)| key(guess)).collect();
+    for (index, guess) in guesses {
+        let (name, is_answer) = key(&guess);
+        // `input1.in` keeps its name, unless another one finds it a partner such as `output1.out`.
+        if halves[index].side == Side::Unsure || guessed.contains(&(name, !is_answer)) {
+            halves[index] = guess;
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 //! which also names whatever it saw and does not support.
 
 mod cph;
+mod join;
 mod kattis;
 mod layout;
+mod leftovers;
 mod luogu;
 mod names;
 mod package;
@@ -20,7 +22,8 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
-pub(crate) use layout::files_under;
+pub(crate) use cph::saved_by_cph;
+pub(crate) use layout::{files_under, pairs_in};
 pub(crate) use package::Package;
 pub(crate) use store::Stored;
 pub(crate) use unpack::is_zip;
@@ -56,6 +59,8 @@ pub(crate) enum Answer {
     Missing(PathBuf),
     /// Two files with different contents claim to be the answer.
     Ambiguous(PathBuf, PathBuf),
+    /// The solution writes a file of this name itself.
+    OwnOutput(PathBuf),
 }
 
 impl Answer {
@@ -80,11 +85,21 @@ impl Case {
         }
     }
 
+    pub(crate) fn set_answer(&mut self, answer: Answer) {
+        self.answer_stamp = answer.stamp();
+        self.answer = answer;
+    }
+
     /// The answer file, or an error that says why there is none.
     pub(crate) fn answer_file(&self) -> Result<&Path> {
         match &self.answer {
             Answer::File(path) => Ok(path),
             Answer::Missing(path) => bail!("no answer: {} is missing", show_path(path)),
+            Answer::OwnOutput(path) => bail!(
+                "the source names {}, so that file is probably its own last output\n\
+                 if it is the right answer, give it a name that ends in .ans, such as 1.ans beside 1.in",
+                show_path(path)
+            ),
             Answer::Ambiguous(first, second) => {
                 bail!("two answers that differ: {} and {}", show_path(first), show_path(second))
             }
@@ -120,6 +135,10 @@ pub(crate) struct Suite {
     pub(crate) groups: Vec<Group>,
     /// Answers without an input, which may be cases with a mistyped name.
     pub(crate) strays: Vec<PathBuf>,
+    /// Names each thing that looks like a case of the solution, and is not among the cases.
+    unjudged: Vec<String>,
+    /// What else to tell of files that were passed over.
+    pub(crate) notes: Vec<String>,
     /// The limits that came with the cases.
     pub(crate) settings: Settings,
     pub(crate) package: Option<Package>,
@@ -132,6 +151,9 @@ impl Suite {
     pub(crate) fn find(source: &Path) -> Result<Self> {
         let suite = Self::read(source)?;
         let shown = show_path(source);
+        if let Some(unjudged) = suite.unjudged_message().filter(|_| suite.cases.is_empty()) {
+            bail!("no cases in {shown}; {unjudged}");
+        }
         ensure!(
             !suite.cases.is_empty(),
             "no cases in {shown}: expected pairs such as 1.in and 1.out"
@@ -213,10 +235,14 @@ impl Suite {
         self.unpacked.is_some()
     }
 
-    /// Points out the answers that have no input, if there are any.
+    /// Points out the files that were passed over, such as answers that have no input.
     pub(crate) fn stray_note(&self) -> Option<String> {
-        let (first, more) = (self.strays.first()?, package::and_more(self.strays.len()));
-        Some(format!("{}{more} looks like an answer, but has no input", show_path(first)))
+        let more = package::and_more(self.strays.len());
+        let stray = self.strays.first().map(|first| {
+            format!("{}{more} looks like an answer, but has no input", show_path(first))
+        });
+        let notes: Vec<_> = stray.into_iter().chain(self.notes.first().cloned()).collect();
+        (!notes.is_empty()).then(|| notes.join("; "))
     }
 
     /// The cases that `name` picks. A full name, as it is or as reports spell it, picks one alone.
@@ -250,6 +276,9 @@ impl Suite {
             kept.extend(picked.into_iter().map(|case| case.input.clone()));
         }
         self.cases.retain(|case| names.is_empty() || kept.contains(&case.input));
+        if !names.is_empty() {
+            self.unjudged.clear();
+        }
         if let Some(package) = self.package.as_mut().filter(|_| !names.is_empty()) {
             package.absent = None;
         }

@@ -1,7 +1,13 @@
 //! What a file's name tells: which case it belongs to, and whether it is the input or the answer.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+
+use crate::text::escape;
+
+/// Chinese has no spaces between its words, so these are looked for anywhere in a name.
+const CHINESE_WORDS: [&str; 5] = ["输入", "輸入", "输出", "輸出", "答案"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -31,29 +37,32 @@ pub(super) fn is_litter(name: &OsStr) -> bool {
 /// Which half a word stands for, as an extension, a folder's name or the start of a file's name.
 pub(super) fn side_of_word(word: &str) -> Option<Side> {
     match word.to_ascii_lowercase().as_str() {
-        "in" | "inp" | "input" | "inputs" => Some(Side::Input),
-        "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" => {
-            Some(Side::Answer)
-        }
+        "in" | "inp" | "input" | "inputs" | "输入" | "輸入" => Some(Side::Input),
+        "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" | "输出"
+        | "輸出" | "答案" => Some(Side::Answer),
         _ => None,
     }
 }
 
 /// Splits a file's name into the case's name and the half that it tells of.
 fn split_name(file: &str) -> (&str, Option<Side>) {
-    let file = match file.rsplit_once('.') {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case("txt") => stem,
-        _ => file,
-    };
+    let mut file = file;
+    // Where Windows hides extensions, people end up with 1.in.txt.txt.
+    while let Some((stem, extension)) = file.rsplit_once('.')
+        && extension.eq_ignore_ascii_case("txt")
+    {
+        file = stem;
+    }
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     if let Some((stem, extension)) = file.rsplit_once('.') {
         if let Some(side) = side_of_word(extension) {
             return (stem, Some(side));
         }
-        match (stem.to_ascii_lowercase().as_str(), extension) {
-            (_, "a" | "A") => return (stem, Some(Side::Answer)),
-            ("i", number) if is_number(number) => return (number, Some(Side::Input)),
-            ("o", number) if is_number(number) => return (number, Some(Side::Answer)),
+        match (stem.to_ascii_lowercase().as_str(), extension.to_ascii_lowercase().as_str()) {
+            (_, "a" | "sol" | "ok" | "res" | "exp") => return (stem, Some(Side::Answer)),
+            (_, "dat") => return (stem, None),
+            ("i", number) if is_number(number) => return (extension, Some(Side::Input)),
+            ("o", number) if is_number(number) => return (extension, Some(Side::Answer)),
             _ => {}
         }
     }
@@ -67,31 +76,51 @@ fn split_name(file: &str) -> (&str, Option<Side>) {
     }
 }
 
+fn is_separator(character: char) -> bool {
+    "._- ".contains(character)
+}
+
+/// Cuts a name into runs of ASCII letters, Chinese words for a side, and single other characters.
+/// Each keeps the separators that follow it.
+fn words_of(mut name: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    while let Some(first) = name.chars().next() {
+        let letters = name.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(name.len());
+        let chinese = CHINESE_WORDS.iter().find(|word| name.starts_with(**word));
+        let length = chinese.map_or(letters.max(first.len_utf8()), |word| word.len());
+        let rest = name[length..].trim_start_matches(is_separator);
+        words.push(&name[..name.len() - rest.len()]);
+        name = rest;
+    }
+    words
+}
+
 impl Half {
-    /// Reads the side from a word within the name, as in `ts1_input.txt` and `sum.out.2a`. This is
-    /// for a file that pairs with no other, since `max_ans.txt` may well be the input of `max_ans.out`.
-    pub(super) fn read_inner_word(&mut self) {
+    /// The same half, with its side read from a word within the name, as in `ts1_input.txt`,
+    /// `walk_output0.txt` and `sum.out.2a`. This is for a file that pairs with no other, since
+    /// `max_ans.txt` may well be the input of `max_ans.out`.
+    pub(super) fn by_inner_word(&self) -> Option<Self> {
         let (folders, file) = self.name.split_at(self.name.rfind('/').map_or(0, |slash| slash + 1));
-        let is_separator = |c: char| "._- ".contains(c);
-        let mut words: Vec<&str> = file.split_inclusive(is_separator).collect();
+        let mut words = words_of(file);
         let side_of = |word: &str| side_of_word(word.trim_end_matches(is_separator));
-        let Some(last) = words.iter().rposition(|word| side_of(word).is_some()) else { return };
+        let last = words.iter().rposition(|word| side_of(word).is_some())?;
         // Not so in `moves-in-a-row.txt`.
-        let is_numbered = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
-        if let Some(side) =
-            side_of(words[last]).filter(|_| words[last + 1..].iter().all(is_numbered))
-        {
-            words.retain(|word| side_of(word) != Some(side));
-            let name = format!("{folders}{}", words.concat().trim_end_matches(is_separator));
-            self.name =
-                if name.is_empty() { "input" } else { name.trim_end_matches('/') }.to_owned();
-            self.side = side;
+        let after = words[last + 1..].concat();
+        let is_numbered = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+        let side = side_of(words[last])
+            .filter(|_| after.split_terminator(is_separator).all(is_numbered))?;
+        if self.side != Side::Unsure && self.side != side {
+            return None;
         }
+        words.retain(|word| side_of(word) != Some(side));
+        let name = format!("{folders}{}", words.concat().trim_end_matches(is_separator));
+        let name = if name.is_empty() { "input" } else { name.trim_end_matches('/') };
+        Some(Self { name: name.to_owned(), side, path: self.path.clone() })
     }
 
     pub(super) fn new(root: &Path, path: PathBuf) -> Option<Self> {
         let relative = path.strip_prefix(root).ok()?;
-        let mut parts: Vec<_> = relative.iter().map(OsStr::to_string_lossy).collect();
+        let mut parts: Vec<_> = relative.iter().map(readable).collect();
         let file = parts.pop()?;
         let (stem, by_name) = split_name(&file);
         let sided_folder = parts.iter().rposition(|folder| side_of_word(folder).is_some());
@@ -114,6 +143,11 @@ impl Half {
     }
 }
 
+/// Stray bytes are spelled out, so that two names in another encoding stay two names.
+fn readable(name: &OsStr) -> Cow<'_, str> {
+    name.to_str().map_or_else(|| escape(name.as_encoded_bytes()).into(), Cow::from)
+}
+
 /// A name under which an answer to `input` would be found.
 pub(super) fn usual_answer(input: &Path) -> PathBuf {
     let file = input.file_name().unwrap_or_default().to_string_lossy();
@@ -121,7 +155,8 @@ pub(super) fn usual_answer(input: &Path) -> PathBuf {
     match (split_name(&file), folder.file_name()) {
         (_, Some(name)) if name == "in" => folder.with_file_name("out").join(&*file),
         (("", _), _) => folder.join("output.txt"),
-        ((stem, None), _) if stem == file => folder.join(format!("{stem}.a")),
+        ((stem, None), _) if stem == file => input.with_added_extension("a"),
+        _ if input.to_str().is_none() => input.with_extension("out"),
         ((stem, _), _) => folder.join(format!("{stem}.out")),
     }
 }

@@ -3,8 +3,10 @@
 //! Every command starts here. Nothing after it looks for a problem's files, or merges settings.
 
 mod beside;
+mod gather;
 mod here;
 mod misplaced;
+mod neighbours;
 mod pick;
 mod programs;
 mod rules;
@@ -67,10 +69,7 @@ impl Plan {
             Some(path) => path.clone(),
             None => subject.cases_path(typed, &setup.languages),
         };
-        let mut suite = match &typed.cases {
-            Some(path) => Suite::find(path)?,
-            None => Suite::find_or_none(&cases_path)?,
-        };
+        let mut suite = gather::suite(&cases_path, &subject, typed, &setup.languages)?;
         if !suite.cases.is_empty() {
             suite.keep(&typed.picks)?;
         }
@@ -159,6 +158,8 @@ impl Plan {
         let shown = show_path(&self.cases_path);
         if !self.suite.cases.is_empty() {
             Ok(())
+        } else if let Some(unjudged) = self.suite.unjudged_message() {
+            bail!("no cases in {shown}; {unjudged}")
         } else if self.cases_path.exists() {
             bail!("no cases in {shown}: expected pairs such as 1.in and 1.out")
         } else if self.problem.is_some() {

@@ -1,16 +1,19 @@
 //! Chooses the program for each role: a flag's, else a package's, else the one in the problem's folder.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
+use super::neighbours::sources_in;
 use super::subject::Subject;
 use super::typed::Typed;
 use crate::cases::{Package, Suite};
 use crate::language::{Languages, Source};
 use crate::problem::Role;
 use crate::text::show_path;
+
+const SHORT_GENERATOR: &str = "gen";
 
 /// What is wrong with a program is kept as a message, since only a command that needs it may fail.
 #[derive(Debug, Default)]
@@ -79,10 +82,60 @@ impl Places<'_> {
                 let missing = || format!("{} has no solution named main", show_path(folder));
                 Some(self.languages.program_in(folder, role)?.with_context(missing)?)
             }
+            (Role::Generator | Role::Brute | Role::Validator, _, Some(folder)) => {
+                self.helper_in(folder, role)?
+            }
             (_, _, Some(folder)) => self.languages.program_in(folder, role)?,
             (_, _, None) => None,
         };
         file.map(|file| Source::of_file(&file, self.languages)).transpose()
+    }
+
+    /// In a folder of several problems, a helper with the solution's name in its own comes first, as
+    /// `a_gen.py` does for a.cpp. So does one that lies with the solution's own cases.
+    fn helper_in(&self, folder: &Path, role: Role) -> Result<Option<PathBuf>> {
+        if let Some(file) = self.source_named(folder, &self.names_with_the_solutions(role))? {
+            return Ok(Some(file));
+        }
+        for folder in self.home.into_iter().chain([folder]) {
+            let mut found = self.languages.program_in(folder, role)?;
+            if found.is_none() && role == Role::Generator {
+                found = self.source_named(folder, &[SHORT_GENERATOR.to_owned()])?;
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    fn names_with_the_solutions(&self, role: Role) -> Vec<String> {
+        let Some(own) = self.subject.file.as_deref().and_then(Path::file_stem) else {
+            return Vec::new();
+        };
+        let own = own.display();
+        let short = (role == Role::Generator).then_some(SHORT_GENERATOR);
+        let mut names = Vec::new();
+        for stem in short.into_iter().chain([role.stem()]) {
+            for joint in ["_", "-"] {
+                names.extend([format!("{own}{joint}{stem}"), format!("{stem}{joint}{own}")]);
+            }
+        }
+        names
+    }
+
+    /// The source in `folder` that has one of `stems`.
+    fn source_named(&self, folder: &Path, stems: &[String]) -> Result<Option<PathBuf>> {
+        let mut found = sources_in(folder, self.languages)?;
+        found.retain(|file| {
+            stems
+                .iter()
+                .any(|stem| file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem)))
+        });
+        if let [first, second, ..] = &found[..] {
+            bail!("both {} and {} exist; keep one", show_path(first), show_path(second));
+        }
+        Ok(found.pop())
     }
 
     /// Where a file that is named for `role` counts.

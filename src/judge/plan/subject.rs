@@ -110,9 +110,18 @@ impl Subject {
             let near = file.and_then(|file| beside::cases_near(file, languages));
             return near.unwrap_or(problem.testdata.clone());
         }
-        // In a command such as `node a.js`, the source is one of the words.
-        let source = self.places(typed).into_iter().find(|file| languages.of(file).is_some());
-        beside::cases_of(source.and_then(|file| text::absolute(&file).ok()).as_deref(), languages)
+        beside::cases_of(self.source(typed, languages).as_deref(), languages)
+    }
+
+    /// The source file that was named. In a command such as `node a.js`, it is one of the words.
+    pub(super) fn source(&self, typed: &Typed, languages: &Languages) -> Option<PathBuf> {
+        let in_command = typed.solution.as_deref().filter(|_| self.word.is_none());
+        let mut files = self
+            .file
+            .clone()
+            .into_iter()
+            .chain(in_command.map(shell::files_in).unwrap_or_default());
+        text::absolute(&files.find(|file| languages.of(file).is_some())?).ok()
     }
 
     /// The folder with its `problem.toml`, checker and interactor. A solution that belongs to no
@@ -154,7 +163,7 @@ fn owner_of(file: &Path, languages: &Languages) -> Result<Option<Problem>> {
     let is_declared = is_declared(&workspace, &name);
     let is_owner = match depth {
         0 => is_declared || !matches!(languages.program_in(folder, Role::Solution), Ok(None)),
-        _ => is_declared && beside::cases_near(file, languages).is_none(),
+        _ => is_declared && !beside::has_cases_near(file, languages),
     };
     is_owner.then(|| workspace.problem(&name)).transpose()
 }

@@ -39,7 +39,8 @@ fn no_program_of_a_stress_test_writes_into_the_users_folder() {
 #[test]
 fn a_file_that_is_written_in_place_of_stdout_is_named_and_spares_the_answer() {
     let writer = "fn main() { std::fs::write(\"cow.out\", \"3\").unwrap() }";
-    let folder = Folder::with(&[("cow.rs", writer), ("cow.in", "5 2"), ("cow.out", "7")]);
+    let folder =
+        Folder::with(&[("cow.rs", writer), ("cow.in", "5 2"), ("cow.out", "7"), ("cow.ans", "7")]);
     let words = ["wrote the file cow.out", "--input-file", "--output-file cow.out"];
     folder.judge(&["test", "cow.rs"]).says(1, &words);
     folder.judge(&["run", "cow.rs"]).says(0, &words);

@@ -39,6 +39,16 @@ fn every_layout_is_found_as_a_folder_a_zip_and_a_single_file() {
         ("max_ans.txt", "max_ans.out", "max_ans"),
         ("in/big_input_1.txt", "out/big_input_1.txt", "big_input_1"),
         ("#1.in", "#1.out", "#1"),
+        ("walk_input0.txt", "walk_output0.txt", "walk_0"),
+        ("test1in.txt", "test1out.txt", "test1"),
+        ("input1.in", "output1.out", "1"),
+        ("input1.in", "input1.out", "input1"),
+        ("twice.01-12.in", "twice.01-12.sol", "twice.01-12"),
+        ("3.dat", "3.ans", "3"),
+        ("0-sum.in", "0-sum.ok", "0-sum"),
+        ("2.in.txt.txt", "2.out.txt.txt", "2"),
+        ("输入4.txt", "输出4.txt", "4"),
+        ("样例输入1.txt", "样例输出1.txt", "样例1"),
     ];
     for (input, answer, name) in layouts {
         for (text, verdict) in [("7\n", "AC"), ("8\n", "WA")] {
@@ -81,7 +91,8 @@ fn a_lone_file_is_an_input_only_if_its_name_says_so() {
 fn a_solution_that_writes_over_the_answer_is_not_judged_by_it() {
     let folder = Folder::with(&[("input.txt", "1"), ("output.txt", "2")]);
     let flags = ["--cases", "."];
-    folder.expect(&actor("create output.txt"), &flags, "FAIL", "output.txt changed during the run");
+    let writer = actor(&format!("create {}", crate::support::quoted(&folder.path("output.txt"))));
+    folder.expect(&writer, &flags, "FAIL", "output.txt changed during the run");
 }
 
 #[test]
@@ -102,12 +113,7 @@ fn two_answers_that_differ_never_pass() {
 
 #[test]
 fn an_answer_without_an_input_is_pointed_out() {
-    let folder = Folder::with(&[
-        ("cases/1.in", ""),
-        ("cases/1.out", ""),
-        ("cases/2.im", ""),
-        ("cases/2.out", ""),
-    ]);
+    let folder = Folder::with(&[("cases/1.in", ""), ("cases/1.out", ""), ("cases/2.out", "")]);
     folder.test(&actor("echo"), &[]).says(0, &["2.out looks like an answer, but has no input"]);
 }
 

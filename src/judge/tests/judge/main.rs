@@ -9,6 +9,7 @@ mod dialects;
 mod empty_folder;
 mod finding;
 mod formats;
+mod gathering;
 mod interactive;
 mod languages;
 #[cfg(target_os = "linux")]

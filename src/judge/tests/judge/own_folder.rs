@@ -17,6 +17,7 @@ fn a_source_file_stands_for_a_problem() {
 
     // A checker beside a loose file may be another problem's.
     folder.write("checker.rs", "fn main() {}");
+    std::fs::remove_dir_all(folder.path("tests")).unwrap();
     folder.write("tests/a/own.in", "1\n");
     folder.write("tests/a/own.out", "2\n");
     assert_eq!(judged("a.rs"), "own WA");
@@ -24,13 +25,8 @@ fn a_source_file_stands_for_a_problem() {
     // Another file's cases are never taken, and a compiler's a.out is no answer.
     folder.write("b.rs", ECHO);
     folder.judge(&["bless", "b.rs", "--force"]).says(2, &["no cases"]);
-    let pair = Folder::with(&[
-        ("a.rs", ECHO),
-        ("a.in", "1"),
-        ("a.out", "\x7fELF\0"),
-        ("a.ans", "2"),
-        ("tests/1.in", ""),
-    ]);
+    let pair =
+        Folder::with(&[("a.rs", ECHO), ("a.in", "1"), ("a.out", "\x7fELF\0"), ("a.ans", "2")]);
     assert_eq!(verdicts(&pair.judge(&["test", "a.rs", "--format=json"]).cases()), "a WA");
     pair.write("a.rs", "fn main() {}");
     pair.judge(&["bless", "a.rs", "--force"]).says(1, &["it printed nothing"]);

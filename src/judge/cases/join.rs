@@ -1,0 +1,66 @@
+//! Adds to a suite the cases from another place, or records that they are not judged.
+
+use std::path::Path;
+
+use super::layout::same_answer;
+use super::package::and_more;
+use super::{Answer, Case, Suite, groups_by_folder};
+use crate::text::show_path;
+
+impl Suite {
+    /// Adds `case`, unless it is there already. A package has its own list, to which nothing is added.
+    pub(crate) fn join(&mut self, mut case: Case) {
+        if self.package.is_some() {
+            return self.note_unjudged(&case);
+        } else if self.has_copy_of(&case) {
+            return;
+        }
+        if self.cases.iter().any(|other| other.name == case.name) {
+            case.name = show_path(&case.input).replace(std::path::MAIN_SEPARATOR, "/");
+        }
+        for new in groups_by_folder(std::slice::from_ref(&case)) {
+            match self.groups.iter_mut().find(|group| group.name == new.name) {
+                Some(group) => group.cases.extend(new.cases),
+                None => self.groups.push(new),
+            }
+        }
+        self.cases.push(case);
+    }
+
+    /// Records that `case` is not judged, unless a copy of it is.
+    pub(crate) fn note_unjudged(&mut self, case: &Case) {
+        if !self.has_copy_of(case) {
+            self.unjudged.push(format!("the case {}", show_path(&case.input)));
+        }
+    }
+
+    /// The same for the cases in a file that holds several.
+    pub(crate) fn note_unjudged_in(&mut self, file: &Path) {
+        let others = Self::find(file).unwrap_or_default();
+        if !others.cases.iter().all(|case| self.has_copy_of(case)) {
+            self.unjudged.push(format!("the cases in {}", show_path(file)));
+        }
+    }
+
+    /// Why passing all cases is no clean pass, if it is not.
+    pub(crate) fn unjudged_message(&self) -> Option<String> {
+        Some(format!(
+            "not judged: {}{}\n\
+             a case goes into the folder of the others, with names such as 9.in and 9.out; \
+             move anything else away",
+            self.unjudged.first()?,
+            and_more(self.unjudged.len())
+        ))
+    }
+
+    fn has_copy_of(&self, case: &Case) -> bool {
+        let is_same = |first: &Path, second: &Path| same_answer(first, second).unwrap_or(false);
+        self.cases.iter().any(|known| {
+            let says_as_much = match (known.answer_file(), case.answer_file()) {
+                (Ok(known), Ok(answer)) => is_same(known, answer),
+                _ => matches!(case.answer, Answer::Missing(_)),
+            };
+            says_as_much && is_same(&known.input, &case.input)
+        })
+    }
+}

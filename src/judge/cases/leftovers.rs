@@ -1,0 +1,84 @@
+//! Notices the pairs of files that look like a case, under names that no pattern knows.
+//!
+//! Which file of such a pair is the input cannot be told. But passing the other cases must not look
+//! like passing them all.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::{Answer, Case};
+use crate::language::{Language, is_script};
+use crate::text;
+
+/// Extensions of text that is never test data.
+const OTHER_TEXT: [&str; 24] = [
+    "h",
+    "hh",
+    "hpp",
+    "inc",
+    "sh",
+    "bat",
+    "ps1",
+    "md",
+    "rst",
+    "tex",
+    "html",
+    "css",
+    "svg",
+    "pdf",
+    "toml",
+    "yaml",
+    "yml",
+    "json",
+    "xml",
+    "ini",
+    "conf",
+    "log",
+    "snap",
+    "interaction",
+];
+
+/// The pairs among `files` that belong to none of `cases`. Two files are a pair if they differ only
+/// in their extensions, or if their names have the same numbers.
+pub(super) fn pairs(files: &[PathBuf], cases: &[Case]) -> Vec<[PathBuf; 2]> {
+    let mut used = HashSet::new();
+    for case in cases {
+        used.insert(case.input.with_extension(""));
+        if let Answer::File(answer) | Answer::Ambiguous(answer, _) = &case.answer {
+            used.insert(answer.with_extension(""));
+        }
+    }
+    // With the same stem, `1.desc` or `1.err` is about the case `1`.
+    let is_left = |file: &&PathBuf| !used.contains(&file.with_extension("")) && may_be_data(file);
+    let mut alike: BTreeMap<_, Vec<&PathBuf>> = BTreeMap::new();
+    for file in files.iter().filter(is_left) {
+        alike.entry(mark_of(file)).or_default().push(file);
+    }
+    let pair = |mut files: Vec<&PathBuf>| {
+        files.sort();
+        Some([files.first()?.to_path_buf(), files.get(1)?.to_path_buf()])
+    };
+    alike.into_values().filter_map(pair).collect()
+}
+
+fn may_be_data(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    Language::of(file).is_none()
+        && !OTHER_TEXT.contains(&&*extension)
+        && file.is_file()
+        && !is_script(file)
+        && text::is_text(file)
+}
+
+/// What the two files of a pair have in common. They lie in one folder, or in two that are siblings.
+fn mark_of(file: &Path) -> (Option<&Path>, Vec<u8>) {
+    let name = file.file_name().unwrap_or_default().as_encoded_bytes();
+    let runs = name.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty());
+    match runs.collect::<Vec<_>>().join(&b'.') {
+        numbers if !numbers.is_empty() => (file.ancestors().nth(2), numbers),
+        _ => (
+            file.parent(),
+            file.file_stem().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase(),
+        ),
+    }
+}

@@ -1,0 +1,168 @@
+//! No case is passed over in silence, and none goes to the wrong source.
+
+use crate::support::{Folder, actor, quoted, verdicts};
+
+/// A folder in which a `.say` file is a solution that prints its input.
+fn with(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with(files);
+    let language = format!("[say]\nextensions = 'say'\nrun = '''{} '''", actor("echo"));
+    folder.write("judge.toml", format!("time-limit = 20\n{language}"));
+    folder
+}
+
+fn judged(folder: &Folder, source: &str) -> String {
+    verdicts(&folder.judge(&["test", source, "--format=json"]).cases())
+}
+
+#[test]
+fn the_pairs_that_people_keep_beside_a_source_are_found() {
+    for (input, answer, name) in [
+        ("in1", "out1", "1"),
+        ("in1.txt", "ans1.txt", "1"),
+        ("input.txt", "output.txt", "input"),
+        ("a1.in", "a1.out", "a1"),
+        ("a.in", "a.ans", "a"),
+    ] {
+        let folder = with(&[("a.say", ""), (input, "1"), (answer, "2"), ("in9.txt", "typed")]);
+        assert_eq!(judged(&folder, "a.say"), format!("{name} WA"));
+    }
+}
+
+#[test]
+fn a_lone_input_beside_a_source_is_no_case() {
+    let folder = with(&[("a.say", ""), ("a.in", "1"), ("in.txt", "1")]);
+    folder.judge(&["test", "a.say"]).says(2, &["no cases"]);
+    folder.write("1.in", "1");
+    folder.write("1.out", "1");
+    folder.judge(&["test", "a.say", "--cases", "."]).says(0, &["1 of 1 accepted"]);
+}
+
+#[test]
+fn the_cases_of_one_source_never_go_to_another() {
+    for place in ["", "tests/"] {
+        let folder = with(&[("a.say", ""), ("a1.say", ""), ("B.say", ""), ("c.say", "")]);
+        for (number, name) in ["a_1", "a1_2", "a2", "b1", "b-big"].iter().enumerate() {
+            folder.write(&format!("{place}{name}.in"), number.to_string());
+            folder.write(&format!("{place}{name}.out"), number.to_string());
+        }
+        assert_eq!(judged(&folder, "a.say"), "a2 AC, a_1 AC");
+        assert_eq!(judged(&folder, "a1.say"), "a1_2 AC");
+        assert_eq!(judged(&folder, "B.say"), "b1 AC, b-big AC");
+        folder.judge(&["test", "c.say"]).says(2, &["no cases"]);
+    }
+}
+
+#[test]
+fn cases_in_several_places_are_all_judged_once() {
+    let folder = with(&[("a.say", ""), ("gen.say", "")]);
+    for (case, input, answer) in [
+        ("tests/a/1", "1", "1"),
+        ("test/a/2", "2", "2"),
+        ("tests/3", "3", "3"),
+        ("1", "4", "0"),
+        ("copy", "1", "1"),
+    ] {
+        folder.write(&format!("{case}.in"), input);
+        folder.write(&format!("{case}.out"), answer);
+    }
+    assert_eq!(judged(&folder, "a.say"), "2 AC, 1 AC, 3 AC, 1.in WA");
+    // Now it cannot be told whose the case in tests/ is.
+    folder.write("b.say", "");
+    assert_eq!(judged(&folder, "a.say"), "2 AC, 1 AC, (not judged) FAIL");
+}
+
+#[test]
+fn a_pair_under_unknown_names_stops_a_clean_pass() {
+    for (first, second) in [
+        ("2.im", "2.out"),
+        ("q2.txt", "r2.txt"),
+        ("big.question", "big.reply"),
+        ("data/2.txt", "result/2.txt"),
+        ("вход2.txt", "выход2.txt"),
+    ] {
+        let folder = Folder::with_case("1", "1");
+        folder.write(&format!("cases/{first}"), "2");
+        folder.write(&format!("cases/{second}"), "3");
+        let name = first.rsplit('/').next().unwrap();
+        folder.test(&actor("echo"), &[]).says(2, &["1 of 2 accepted", "not judged", name]);
+        folder.test(&actor("echo"), &["--case", "1"]).says(0, &[]);
+    }
+    let folder = Folder::with_case("1", "1");
+    for other in ["1.desc", "1.hint", "notes.txt", "gen2.py", "gen2.h", "README.md", "README.txt"] {
+        folder.write(&format!("cases/{other}"), "text");
+    }
+    folder.test(&actor("echo"), &[]).says(0, &[]);
+}
+
+#[test]
+fn a_case_in_the_problems_own_folder_stops_a_clean_pass() {
+    let folder =
+        with(&[("problems/p/main.say", ""), ("testdata/p/1.in", "1"), ("testdata/p/1.out", "1")]);
+    for (file, text) in [("in.txt", "typed"), ("sample.in", "1"), ("sample.out", "1")] {
+        folder.write(&format!("problems/p/{file}"), text);
+    }
+    assert_eq!(judged(&folder, "p"), "1 AC");
+    folder.write("problems/p/tests/2.in", "2");
+    folder.write("problems/p/tests/2.out", "3");
+    assert_eq!(judged(&folder, "p"), "1 AC, (not judged) FAIL");
+}
+
+#[test]
+fn a_file_that_the_source_writes_is_no_answer() {
+    for code in
+        ["freopen(\"output.txt\", \"w\", stdout)", "open('./output.txt')", "\"output\" + \".txt\""]
+    {
+        let folder = with(&[("a.say", code), ("input.txt", "1"), ("output.txt", "1")]);
+        folder.judge(&["test", "a.say"]).says(2, &["FAIL", "probably its own last output"]);
+        folder.write("tests/1.in", "2");
+        folder.write("tests/1.out", "2");
+        assert_eq!(judged(&folder, "a.say"), "1 AC");
+    }
+    let folder = with(&[("a.say", "\"a.out\""), ("a.in", "1"), ("a.out", "1"), ("a.ans", "2")]);
+    assert_eq!(judged(&folder, "a.say"), "a WA");
+}
+
+#[test]
+fn of_two_cph_files_the_one_for_this_source_wins() {
+    let folder = with(&[("a.say", "")]);
+    let save = |hash: &str, path: &std::path::Path, answer: &str| {
+        let saved =
+            serde_json::json!({"srcPath": path, "tests": [{"input": "1", "output": answer}]});
+        folder.write(&format!(".cph/.a.say_{hash}.prob"), saved.to_string());
+    };
+    for (here, moved) in [("00", "ff"), ("ff", "00")] {
+        save(here, &folder.path("a.say"), "1");
+        save(moved, &folder.path("old/a.say"), "2");
+        assert_eq!(judged(&folder, "a.say"), "1 AC");
+    }
+    save("ff", &folder.path("older/a.say"), "1");
+    folder.judge(&["test", "a.say"]).says(2, &["not judged", ".prob"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_in_another_encoding_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[("cases/README", "")]);
+    for (name, text) in [(b"\xd1\xf9\xc0\xfd", "1"), (b"\xb2\xe2\xca\xd4", "2")] {
+        let file = folder.path("cases").join(std::ffi::OsStr::from_bytes(name));
+        for extension in ["in", "out"] {
+            std::fs::write(file.with_extension(extension), text).unwrap();
+        }
+    }
+    folder.test(&actor("echo"), &[]).says(0, &["2 of 2 accepted"]);
+}
+
+#[test]
+fn a_generator_and_a_brute_force_are_found_beside_the_source() {
+    let folder = Folder::with(&[("a.say", "1"), ("gen.say", "general"), ("brute.say", "2")]);
+    let actor = quoted(&crate::support::ACTOR);
+    folder.write(
+        "judge.toml",
+        format!("[say]\nextensions = 'say'\nrun = '''{actor} print {{source}} '''"),
+    );
+    let stress = || folder.judge(&["stress", "a.say", "--shrink-time", "0", "--save", "found"]);
+    stress().says(1, &["general"]);
+    folder.write("a_gen.say", "particular");
+    stress().says(1, &["particular"]);
+}
