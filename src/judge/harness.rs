@@ -92,6 +92,11 @@ impl Problem {
         &self.plan.suite.strays
     }
 
+    /// Names what looks like a case, and is not among them.
+    pub fn unjudged(&self) -> Option<String> {
+        self.plan.suite.unjudged_message()
+    }
+
     /// Whether cases are judged by [`Self::converse`], not by [`Self::check`]: those with an
     /// interactor, and those with named files.
     pub fn is_interactive(&self) -> bool {

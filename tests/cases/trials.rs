@@ -77,6 +77,9 @@ fn tests_of(root: &Path, name: &str) -> Vec<Test> {
             Ok(())
         }));
     }
+    if let Some(reason) = problem.unjudged() {
+        tests.push(Test::failing(format!("{name}::all_cases_are_judged"), reason));
+    }
     let rejected = testdata.join(REJECTED);
     for input in entries(&rejected, usize::MAX).filter(|path| !path.is_dir()) {
         let file = input.strip_prefix(&rejected).unwrap_or(&input).to_string_lossy();

@@ -1,15 +1,17 @@
 //! Judges all cases of a suite, and tells an observer how that goes.
 
 use std::fmt;
+use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use anyhow::{Result, ensure};
 
 use super::totals::Totals;
 use super::{Build, CaseResult, Jury, ProblemResult, notes_on};
+use crate::cases::Case;
 use crate::plan::Plan;
 use crate::program::Program;
-use crate::run::{Pool, Usage};
+use crate::run::{Pool, Runner, Usage};
 use crate::verdict::Verdict;
 
 /// Hears how a workflow is going, so that only the top layer prints.
@@ -37,6 +39,25 @@ impl fmt::Display for Outdated {
 }
 
 impl Jury {
+    /// Only Linux tells whether a program sleeps or waits for a core. Elsewhere, a case that runs
+    /// out of the wall clock is run again while it has the `machine` to itself.
+    fn judge_fairly(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        case: &Case,
+        machine: &RwLock<()>,
+    ) -> Result<CaseResult> {
+        let shared = machine.read();
+        let result = self.judge(runner, solution, case)?;
+        drop(shared);
+        if cfg!(target_os = "linux") || result.usage.wall <= self.rules.limits_for(case).wall {
+            return Ok(result);
+        }
+        let _alone = machine.write();
+        self.judge(runner, solution, case)
+    }
+
     /// Once `outdated` is set, no further case starts, and this fails with [`Outdated`].
     pub(crate) fn judge_suite(
         &self,
@@ -56,11 +77,12 @@ impl Jury {
             cases.extend(results);
             Ok(())
         };
+        let machine = RwLock::new(());
         Pool::new(plan.jobs, suite.cases.len())?.each(
             suite.cases.iter(),
             |runner, case| {
                 ensure!(!outdated.load(SeqCst), Outdated);
-                self.judge(runner, solution, case)
+                self.judge_fairly(runner, solution, case, &machine)
             },
             |mut result| {
                 if let Some(evidence) = result.evidence.as_mut().filter(|_| suite.is_unpacked()) {
@@ -71,9 +93,11 @@ impl Jury {
         )?;
         report(totals.finish())?;
         // Passing the cases that are left must not look like passing them all.
-        if let Some(message) = suite.package.as_ref().and_then(|package| package.absent.as_ref()) {
+        let absent = suite.package.as_ref().and_then(|package| package.absent.clone());
+        for (name, message) in [("(missing)", absent), ("(not judged)", suite.unjudged_message())] {
+            let Some(message) = message else { continue };
             report(vec![CaseResult {
-                name: "(missing)".to_owned(),
+                name: name.to_owned(),
                 ruling: Verdict::Fail.because(message),
                 usage: Usage::default(),
                 diagnosis: Default::default(),

@@ -47,7 +47,7 @@ fn the_cases_of_one_source_never_go_to_another() {
         }
         assert_eq!(judged(&folder, "a.say"), "a2 AC, a_1 AC");
         assert_eq!(judged(&folder, "a1.say"), "a1_2 AC");
-        assert_eq!(judged(&folder, "B.say"), "b1 AC, b-big AC");
+        assert_eq!(judged(&folder, "B.say"), "b-big AC, b1 AC");
         folder.judge(&["test", "c.say"]).says(2, &["no cases"]);
     }
 }
