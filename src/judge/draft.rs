@@ -1,10 +1,19 @@
 //! Writes a file whole or not at all: first under a hidden name beside it, which then is renamed.
+//!
+//! Judges that add files to one folder take turns, so that they never choose the same names.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result, ensure};
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::interrupt;
+use crate::text::show_path;
+
+const FOLDER_PREFIX: &str = ".judge-draft-";
 
 /// Makes the file, or replaces its contents. A link is followed, and permissions stay.
 pub(crate) fn replace(path: &Path, contents: impl Read) -> io::Result<()> {
@@ -27,6 +36,43 @@ fn beside(path: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     io::copy(&mut contents, draft.as_file_mut())?;
     Ok(draft)
+}
+
+/// While this lives, another judge that asks for the same folder waits. A kill releases it.
+#[derive(Default)]
+pub(crate) struct Lock {
+    _file: Option<File>,
+}
+
+/// Where the file system has no locks, nothing waits.
+pub(crate) fn lock(folder: &Path) -> Lock {
+    let file = if cfg!(windows) { stand_in_for(folder) } else { File::open(folder) };
+    Lock { _file: file.ok().filter(|file| file.lock().is_ok()) }
+}
+
+/// Windows can lock only a file.
+fn stand_in_for(folder: &Path) -> io::Result<File> {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(folder.canonicalize()?);
+    let path = std::env::temp_dir().join(format!("judge-{hash:x}.lock"));
+    File::options().write(true).create(true).truncate(false).open(path)
+}
+
+/// A hidden folder for drafts. Those that a killed judge has left are removed, so the caller must
+/// hold the [`lock`] under which `parent` is changed.
+pub(crate) fn folder_in(parent: &Path) -> Result<TempDir> {
+    for entry in fs_err::read_dir(parent)?.flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes()) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    interrupt::scratch_folder_in(parent, FOLDER_PREFIX)
+        .with_context(|| format!("cannot write in {}", show_path(parent)))
+}
+
+/// Gives a finished file or folder its name in one step, and fails if the name is taken.
+pub(crate) fn publish(draft: &Path, path: &Path) -> Result<()> {
+    ensure!(path.symlink_metadata().is_err(), "{} is in the way", show_path(path));
+    fs::rename(draft, path).with_context(|| format!("cannot write {}", show_path(path)))
 }
 
 #[cfg(all(test, unix))]

@@ -16,7 +16,7 @@ use crate::text::{count, escape, is_closed_pipe, show_path};
 /// What is to be tested, as the command line says it.
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct Selection {
-    /// The problems or source files to judge [default: all problems]
+    /// The problems or source files to judge; the start of a name is enough
     #[arg(value_name = "PROBLEM|FILE")]
     pub(crate) problems: Vec<String>,
     /// A source file or a command, in place of the problem's own solution
@@ -41,6 +41,14 @@ impl Selection {
             flags: self.flags.clone(),
             ..Typed::default()
         }
+    }
+
+    pub(crate) fn names_nothing(&self) -> bool {
+        self.problems.is_empty() && self.solution.is_none()
+    }
+
+    pub(crate) fn is_whole_workspace(&self) -> bool {
+        self.names_nothing() && Subject::is_all_by_default()
     }
 
     /// The name and the plan of each problem. One that has no plan does not stop the others.

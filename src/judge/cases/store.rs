@@ -1,4 +1,7 @@
 //! Copies cases into a problem's test data, and changes no file that is there.
+//!
+//! After a kill, the same command adds what is missing: each file appears whole, and an input
+//! appears before its answer.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
@@ -6,17 +9,20 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::layout::same_answer;
 use super::names::{Half, is_litter};
 use super::{Answer, Case, REJECTED, Suite};
+use crate::draft;
+use crate::interrupt;
 use crate::text::{self, show_path};
 
 /// What became of the cases.
 #[derive(Debug, Default)]
 pub(crate) struct Stored {
-    pub(crate) added: usize,
+    /// The names of the new cases.
+    pub(crate) added: Vec<String>,
     /// Of those added, how many have no answer.
     pub(crate) unanswered: usize,
     /// Of those added, the names that were taken, each with the one given instead.
@@ -29,8 +35,23 @@ pub(crate) struct Stored {
 }
 
 impl Suite {
+    /// The cases in files of these names and contents.
+    pub(crate) fn of_texts(files: &[(String, impl AsRef<[u8]>)]) -> Result<Self> {
+        let folder = interrupt::scratch_folder()?;
+        for (name, text) in files {
+            fs_err::write(folder.path().join(name), text)?;
+        }
+        let suite = Self::find_or_none(folder.path())?;
+        Ok(Self { unpacked: Some(folder), ..suite })
+    }
+
     /// Adds the cases that `folder` lacks, as `NAME.in` and `NAME.out`: all of them, or none.
     pub(crate) fn store_in(&self, folder: &Path) -> Result<Stored> {
+        if self.cases.is_empty() {
+            return Ok(Stored::default());
+        }
+        fs_err::create_dir_all(folder)?;
+        let _lock = draft::lock(folder);
         let old = Self::find_or_none(folder)?;
         let mut by_input: HashMap<u64, Vec<&Case>> = HashMap::new();
         for case in &old.cases {
@@ -38,8 +59,10 @@ impl Suite {
         }
         let mut taken = old.names_in(folder);
         let mut stored = Stored::default();
-        // Each new file, with its source.
-        let mut copies: HashMap<PathBuf, &Path> = HashMap::new();
+        // Each new file, with its source, in the order in which they are to appear.
+        let mut copies: Vec<(PathBuf, &Path)> = Vec::new();
+        let mut filled = HashSet::new();
+        let mut repeated = Vec::new();
         for case in &self.cases {
             let answer = match case.answer {
                 Answer::Missing(_) => None,
@@ -48,16 +71,16 @@ impl Suite {
             let twins = by_input.get(&fingerprint(&case.input)?).map_or(&[][..], Vec::as_slice);
             if is_among(twins, answer)? {
                 stored.known += 1;
-            } else if let (Some(answer), Some(gap)) = (answer, gap(twins))
-                && !copies.contains_key(gap)
+                repeated.extend(answer.map(|answer| (twins, answer)));
+            } else if let Some(answer) = answer
+                && let Some(gap) = gaps(twins).find(|gap| filled.insert(*gap))
             {
-                copies.insert(gap.to_owned(), answer);
-                stored.answered += 1;
+                copies.push((gap.to_owned(), answer));
             } else {
                 let name = claim(&case.name, &mut taken);
-                copies.insert(folder.join(format!("{name}.in")), &case.input);
+                copies.push((folder.join(format!("{name}.in")), &case.input));
                 copies.extend(answer.map(|answer| (folder.join(format!("{name}.out")), answer)));
-                stored.added += 1;
+                stored.added.push(name.clone());
                 stored.unanswered += usize::from(answer.is_none());
                 if let Some(twin) = twins.iter().find(|twin| twin.answer_file().is_ok()) {
                     stored.disputed.push((twin.name.clone(), name.clone()));
@@ -67,6 +90,12 @@ impl Suite {
                 }
             }
         }
+        // Of two equal cases, a kill may have left the second without its answer.
+        for (twins, answer) in repeated {
+            let gap = gaps(twins).find(|gap| filled.insert(*gap));
+            copies.extend(gap.map(|gap| (gap.to_owned(), answer)));
+        }
+        stored.answered = filled.len();
         copy_all(&copies, folder)?;
         Ok(stored)
     }
@@ -105,9 +134,9 @@ fn is_among(twins: &[&Case], answer: Option<&Path>) -> Result<bool> {
     Ok(false)
 }
 
-/// Where one of these cases lacks its answer.
-fn gap<'a>(twins: &[&'a Case]) -> Option<&'a Path> {
-    twins.iter().find_map(|twin| match &twin.answer {
+/// Where these cases lack their answers.
+fn gaps<'a>(twins: &[&'a Case]) -> impl Iterator<Item = &'a Path> {
+    twins.iter().filter_map(|twin| match &twin.answer {
         Answer::Missing(path) => Some(path.as_path()),
         _ => None,
     })
@@ -127,30 +156,29 @@ fn claim(wish: &str, taken: &mut HashSet<String>) -> String {
 }
 
 /// Copies into a hidden folder first, so that a full disk or a bad source leaves no half case.
-fn copy_all(copies: &HashMap<PathBuf, &Path>, folder: &Path) -> Result<()> {
-    if let Some(old) = copies.keys().find(|target| target.symlink_metadata().is_ok()) {
-        bail!("{} is in the way", show_path(old));
-    } else if copies.is_empty() {
+fn copy_all(copies: &[(PathBuf, &Path)], folder: &Path) -> Result<()> {
+    if copies.is_empty() {
         return Ok(());
     }
-    let cannot_write = |path: &Path| format!("cannot write {}", show_path(path));
-    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    let hidden = crate::interrupt::scratch_folder_in(folder, ".import-")?;
+    let hidden = draft::folder_in(folder)?;
     let mut staged = Vec::new();
     for (target, source) in copies {
         let copy = hidden.path().join(staged.len().to_string());
         let mut source = fs_err::File::open(source)?;
         File::create(&copy)
             .and_then(|mut file| io::copy(&mut source, &mut file))
-            .with_context(|| cannot_write(target))?;
+            .with_context(|| format!("cannot write {}", show_path(target)))?;
         staged.push((copy, target));
     }
-    let _postponed = crate::interrupt::postpone();
+    let publish = |copy: &Path, target: &Path| {
+        fs_err::create_dir_all(target.parent().unwrap_or(folder))?;
+        draft::publish(copy, target)
+    };
+    let _postponed = interrupt::postpone();
     for (done, (copy, target)) in staged.iter().enumerate() {
-        let parent = fs::create_dir_all(target.parent().unwrap_or(folder));
-        if let Err(error) = parent.and_then(|()| fs::rename(copy, target)) {
-            staged[..done].iter().for_each(|(_, target)| _ = fs::remove_file(target));
-            return Err(error).with_context(|| cannot_write(target));
+        if let Err(error) = publish(copy, target) {
+            staged[..done].iter().rev().for_each(|(_, target)| _ = fs::remove_file(target));
+            return Err(error);
         }
     }
     Ok(())

@@ -21,16 +21,23 @@ pub(super) struct Args {
     /// The workspace, which is made if it is missing
     #[arg(default_value = ".")]
     folder: PathBuf,
-    /// The language of the template, such as cpp, python or java
-    #[arg(long, default_value = "rust", value_parser = Language::parse)]
-    language: &'static Language,
+    /// The language, such as cpp, python or java [default: rust if it is installed, or else cpp]
+    #[arg(short, long)]
+    language: Option<String>,
     /// The kit, for Rust solutions that use `ripple` [default: the kit that you are in, if any]
     #[arg(long, value_name = "PATH|GIT_URL")]
     library: Option<String>,
 }
 
+impl Args {
+    fn language(&self) -> Result<&'static Language> {
+        let for_library = self.library.as_ref().map(|_| "rust");
+        init::language(&self.folder, self.language.as_deref().or(for_library))
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let outcome = init::init(&args.folder, args.language, args.library.as_deref())?;
+    let outcome = init::init(&args.folder, args.language()?, args.library.as_deref())?;
     let (mut out, folder) = (anstream::stdout(), show_path(&args.folder));
     let place = if folder == "." { "here".to_owned() } else { format!("in {folder}") };
     for (verb, names) in [("made", &outcome.made), ("kept", &outcome.kept)] {

@@ -7,8 +7,7 @@ use anyhow::Result;
 use super::{import, new};
 use crate::contest::listen::{Event, Listener, Progress, Received};
 use crate::interrupt;
-use crate::plan::Plan;
-use crate::problem::Workspace;
+use crate::plan::Here;
 use crate::report;
 use crate::style::BOLD;
 use crate::text::{count, escape};
@@ -16,10 +15,15 @@ use crate::text::{count, escape};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   judge listen
-  judge listen --once --port 4244
+  judge listen --once --language python
 
-Then press the extension's green plus on the page of a problem or of a contest.")]
+Then press the extension's green plus on the page of a problem or of a contest.
+
+In a plain folder, problem B becomes b.cpp and tests/b/. In a workspace, it becomes a folder in
+problems/ and one in testdata/. No file is ever overwritten.")]
 pub(super) struct Args {
+    #[command(flatten)]
+    choice: new::Choice,
     /// The port on localhost; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 10043)]
     port: u16,
@@ -29,11 +33,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let workspace = Workspace::find()?;
-    let mut listener = Listener::start(workspace.clone(), args.port)?;
+    let maker = args.choice.maker()?;
+    // A mistake in judge.toml shows now, and not when the contest has begun.
+    let note = new::language_note(&maker)?;
+    let mut listener = Listener::start(maker, args.port)?;
     let port = listener.port;
-    new::note_missing_template(&workspace);
     anstream::eprintln!("listening on localhost:{port} for Competitive Companion; Ctrl-C stops");
+    note.iter().for_each(|note| report::note(note));
     loop {
         let (received, progress) = match listener.wait()? {
             Event::Posted(received, progress) => (received, progress),
@@ -48,9 +54,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
             Err(error) => super::print_error(&error),
         }
         if progress.is_complete() {
-            if let Some(first) = &progress.first {
-                anstream::eprintln!("next: {}", report::command_line(&["test", first, "--watch"]));
-            }
+            progress.first.iter().for_each(|first| say_what_is_next(&listener.maker.here, first));
             if args.once {
                 return Ok(if progress.has_failure { 2 } else { 0 });
             }
@@ -58,29 +62,49 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     }
 }
 
-fn announce(received: &Received, Progress { posted, size, .. }: &Progress) -> Result<()> {
-    let mut out = anstream::stdout();
+fn announce(Received { made, notes }: &Received, progress: &Progress) -> Result<()> {
+    let Progress { posted, size, .. } = progress;
     let place = if *size > 1 { format!("[{posted}/{size}] ") } else { String::new() };
-    match received {
-        Received::New { problem, samples, notes } => {
-            let plan = Plan::of(problem)?;
-            let name = &problem.name;
-            let limits = plan.rules.limits();
-            writeln!(
-                out,
-                "{place}{BOLD}{name}{BOLD:#}: {}, {} s, {} MiB, {}",
-                count(*samples, "sample"),
-                limits.cpu.as_secs_f64(),
-                limits.memory >> 20,
-                new::solution_path(&plan)?
-            )?;
-            notes.iter().for_each(|note| report::note(&format!("{name}: {note}")));
-        }
-        Received::Known { problem, stored } => {
-            let (name, cases) = (escape(&problem.name), import::summary(stored));
-            writeln!(out, "{place}{BOLD}{name}{BOLD:#}: kept as it is; {cases}")?;
-            import::remark_on(stored, problem);
-        }
+    let name = escape(&made.word);
+    let mut out = anstream::stdout();
+    if let Some(stored) = &made.known {
+        writeln!(
+            out,
+            "{place}{BOLD}{name}{BOLD:#}: you have it already; {}",
+            import::summary(stored)
+        )?;
+        import::note_names(stored);
+        return Ok(());
     }
+    // The rest of the contest must arrive even if this problem cannot be judged as it is.
+    let plan = match new::plan_of(made) {
+        Ok(plan) => plan,
+        Err(error) => {
+            writeln!(out, "{place}{BOLD}{name}{BOLD:#}")?;
+            report::note(&format!("{name}: {error:#}"));
+            return Ok(());
+        }
+    };
+    let limits = plan.rules.limits();
+    let mut facts = vec![
+        match plan.rules.is_interactive() {
+            true => "interactive".to_owned(),
+            false => count(plan.suite.cases.len(), "sample"),
+        },
+        format!("{} s", limits.cpu.as_secs_f64()),
+        format!("{} MiB", limits.memory >> 20),
+    ];
+    facts.extend(plan.problem.is_some().then(|| new::solution_path(&plan)));
+    writeln!(out, "{place}{BOLD}{name}{BOLD:#}: {}", facts.join(", "))?;
+    notes.iter().for_each(|note| report::note(&format!("{name}: {note}")));
     Ok(())
+}
+
+fn say_what_is_next(here: &Here, first: &str) {
+    let command = match here {
+        // Without a name, it would watch the problem of this folder.
+        Here::Problem(..) => report::command_line(&["test", first, "-w"]),
+        _ => report::command_line(&["test", "-w"]),
+    };
+    anstream::eprintln!("next: `{command}` judges a solution each time that you save it");
 }

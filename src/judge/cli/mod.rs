@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand, whose `run` returns the exit status.
 
+mod add;
 mod bless;
 mod bundle;
 mod completions;
@@ -31,10 +32,10 @@ use crate::text::{escape_lines, is_closed_pipe};
 #[derive(Parser)]
 #[command(name = "judge", version)]
 #[command(after_help = "Examples:
-  judge init --language cpp   make this folder a workspace
-  judge listen                take a problem from the browser
-  judge test castle --watch   judge it after each save
-  judge bundle castle         make the one file to submit
+  judge listen       take a problem or a contest from the browser
+  judge test -w      judge a solution each time that you save it
+  judge add          paste a case of your own
+  judge submit       check the solution, and copy it for the online judge
 
 Exit status: 0 when all is accepted, 1 when the solution is at fault, 2 for anything else.")]
 struct Cli {
@@ -50,6 +51,8 @@ enum Command {
     Test(test::Args),
     /// Run a solution once, on typed input or one case
     Run(crate::run_once::RunOnce),
+    /// Add a case by pasting its input and its answer
+    Add(add::Args),
     /// Write the missing answers of a problem's cases
     Bless(bless::Args),
     /// Find an input on which a solution fails, and shrink it
@@ -81,6 +84,7 @@ fn dispatch(command: Command) -> Result<u8> {
     match command {
         Command::Test(args) => test::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Add(args) => add::run(&args),
         Command::Bless(args) => bless::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Bundle(args) => bundle::run(&args),
@@ -103,6 +107,7 @@ pub fn main() -> ExitCode {
     let result = if is_supervisor {
         supervisor::serve().map(|()| 0)
     } else {
+        completions::answer_shell();
         dispatch(Cli::parse().command)
     };
     ExitCode::from(match result {

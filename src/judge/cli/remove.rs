@@ -12,7 +12,8 @@ use crate::problem::Workspace;
   judge remove castle
   judge remove castle --yes")]
 pub(super) struct Args {
-    /// The problem to delete, with its solution and its cases
+    /// The problem to delete, with its solution and its cases; give its whole name
+    #[arg(value_name = "PROBLEM")]
     name: String,
     /// Do not ask first
     #[arg(short, long)]

@@ -9,7 +9,7 @@ use crate::contest::watch::Watch;
 use crate::interrupt;
 use crate::judging::Outdated;
 use crate::language::Builder;
-use crate::report::{Format, Report};
+use crate::report::{Format, Report, Screen};
 use crate::style::DIM;
 use crate::test::{self, Selection};
 use crate::text::{is_closed_pipe, show_path};
@@ -18,29 +18,36 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 /// Ends on Ctrl-C, or on an error in the first round, which is then one of usage.
 pub(super) fn run(selection: &Selection, format: Format) -> Result<u8> {
-    let watch = Watch::start(selection);
-    let mut changed = Vec::new();
-    let mut round = selection.clone();
-    loop {
-        let mut report = Report::on_stdout(format);
-        let builder = Builder::new();
-        let result = test::run(&round, &builder, &watch.outdated, &mut report);
-        watch.look_at_files_of(&builder);
-        match result.and_then(|()| report.finish()) {
-            Err(error) if error.is::<Outdated>() => {}
-            Err(error)
-                if changed.is_empty() || interrupt::requested() || is_closed_pipe(&error) =>
-            {
-                return Err(error);
-            }
-            result => {
-                result.err().iter().for_each(super::print_error);
-                anstream::eprintln!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}");
-            }
-        }
-        (changed, round) = watch.next()?;
-        announce(&changed, format)?;
+    let watch = Watch::start(selection)?;
+    match watch.first().map_or(Ok(()), |round| judge(&watch, &round, format)) {
+        Err(error) if error.is::<Outdated>() => {}
+        first => first.map(|()| say_waiting())?,
     }
+    loop {
+        let (changed, round) = watch.next()?;
+        announce(&changed, format)?;
+        match judge(&watch, &round, format) {
+            Err(error) if error.is::<Outdated>() => continue,
+            Err(error) if interrupt::requested() || is_closed_pipe(&error) => return Err(error),
+            Err(error) => super::print_error(&error),
+            Ok(()) => {}
+        }
+        say_waiting();
+    }
+}
+
+fn judge(watch: &Watch, round: &Selection, format: Format) -> Result<()> {
+    let mut report = Report::on_stdout(format);
+    report.is_brief = round.problems.len() > 1;
+    report.screen = Screen::of_stdout();
+    let builder = Builder::new();
+    let result = test::run(round, &builder, &watch.outdated, &mut report);
+    watch.look_at_files_of(&builder);
+    result.and_then(|()| report.finish()).map(drop)
+}
+
+fn say_waiting() {
+    anstream::eprintln!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}");
 }
 
 fn announce(changed: &[PathBuf], format: Format) -> io::Result<()> {

@@ -4,12 +4,9 @@ use std::io::BufReader;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
-use tempfile::TempDir;
 use toml_edit::Value;
 
-use super::new::Details;
-use crate::cases::Suite;
-use crate::interrupt::scratch_folder;
+use super::details::Details;
 use crate::settings::Settings;
 use crate::text::{self, escape};
 
@@ -68,20 +65,13 @@ impl Post {
         self.name.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// The problem, with its samples in a scratch folder, and notes on what the user must see to.
-    pub(super) fn details(&self) -> Result<(Details, TempDir, Vec<String>)> {
-        let folder = scratch_folder()?;
-        for (number, sample) in (1..).zip(&self.tests) {
-            for (extension, text) in [("in", &sample.input), ("out", &sample.output)] {
-                let path = folder.path().join(format!("sample-{number}.{extension}"));
-                fs_err::write(path, text)?;
-            }
-        }
+    /// The problem, and notes on what the user must see to.
+    pub(super) fn details(&self) -> (Details, Vec<String>) {
         let mut details = Details {
             title: Some(self.title()),
             url: self.url.clone().filter(|url| !url.is_empty()),
             settings: Vec::new(),
-            samples: Suite::find_or_none(folder.path())?,
+            samples: self.samples(),
         };
         let mut notes = Vec::new();
         // One by one, so that an absurd value does not cost the others.
@@ -98,15 +88,32 @@ impl Post {
                 Err(error) => notes.push(format!("{error}, so it was left out")),
             }
         }
-        if self.interactive == Some(true) {
-            notes.push("it is interactive: judging it takes an interactor beside main".into());
-        }
         if self.has_downloaded_input() {
             notes.push(
                 "its input is a file that you download; here cases use stdin and stdout".into(),
             );
         }
-        Ok((details, folder, notes))
+        (details, notes)
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// The sample of an interactive problem is one possible dialogue. It is neither an interactor's
+    /// input nor an answer, so it is kept under a name that is no case.
+    fn samples(&self) -> Vec<(String, String)> {
+        let mut files = Vec::new();
+        for (number, Sample { input, output }) in (1..).zip(&self.tests) {
+            if self.is_interactive() {
+                let text = format!("The solution reads:\n{input}\nThe solution prints:\n{output}");
+                files.push((format!("dialogue-{number}.md"), text));
+            } else {
+                files.push((format!("sample-{number}.in"), input.clone()));
+                files.push((format!("sample-{number}.out"), output.clone()));
+            }
+        }
+        files
     }
 
     /// Such a judge, as Hacker Cup is, gives a pattern for the input's name and takes an output file.
@@ -116,14 +123,14 @@ impl Post {
 
     fn settings(&self) -> impl Iterator<Item = (&'static str, Value)> {
         let file = |stream: &Option<Stream>| {
-            let stream =
-                stream.as_ref().filter(|it| it.kind == "file" && !self.has_downloaded_input());
+            let uses_streams = self.has_downloaded_input() || self.is_interactive();
+            let stream = stream.as_ref().filter(|it| it.kind == "file" && !uses_streams);
             Some(stream?.file_name.as_deref().unwrap_or_default().into())
         };
         let settings = [
             ("time-limit", self.time_limit.map(|milliseconds| (milliseconds / 1000.0).into())),
             ("memory-limit", self.memory_limit.map(|mebibytes| (mebibytes as i64).into())),
-            ("interactive", self.interactive.filter(|&is_set| is_set).map(Value::from)),
+            ("interactive", self.is_interactive().then(|| true.into())),
             ("input-file", file(&self.input)),
             ("output-file", file(&self.output)),
         ];

@@ -6,11 +6,14 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{DocumentMut, Value};
 
+use super::starter::Starter;
 use super::transaction::Transaction;
 use super::{binaries, template};
 use crate::config;
+use crate::draft;
 use crate::language::rust::RUST;
-use crate::language::{Language, Template};
+use crate::language::{Language, Languages};
+use crate::plan::{Here, Setup};
 use crate::problem::{Role, Workspace};
 use crate::text::{self, escape, show_path};
 
@@ -34,6 +37,22 @@ pub(crate) struct Outcome {
     pub(crate) library: Option<Library>,
 }
 
+/// The language of a workspace in `folder`. `asked` is the value of `--language`.
+pub(crate) fn language(folder: &Path, asked: Option<&str>) -> Result<&'static Language> {
+    let root = path::absolute(folder).context("the name of the folder is empty")?;
+    Ok(starter(&root, asked, &setup_of(&root)?)?.language)
+}
+
+fn starter(root: &Path, asked: Option<&str>, setup: &Setup) -> Result<Starter> {
+    Starter::choose(asked, &Here::Workspace(Workspace { root: root.to_owned() }), setup)
+}
+
+/// The `judge.toml` in or above `root`. That of the current folder will not hold there.
+fn setup_of(root: &Path) -> Result<Setup> {
+    let has_one = root.ancestors().any(|folder| folder.join(config::FILE_NAME).is_file());
+    if has_one { Setup::nearest(&[root.to_owned()]) } else { Ok(Setup::default()) }
+}
+
 pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) -> Result<Outcome> {
     let root = path::absolute(folder).context("the name of the folder is empty")?;
     let is_rust = language == &RUST;
@@ -49,32 +68,37 @@ pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) ->
          with --path or --git",
         show_path(&manifest)
     );
-    let has_solution = has_solution_in(language, &root.join(template::FOLDER))?;
+    let setup = setup_of(&root)?;
+    let starter = starter(&root, Some(language.key), &setup)?;
+    let has_solution = has_solution_in(language, &setup.languages, &root.join(template::FOLDER))?;
     let library = match library {
         Some(library) => Some(Library::parse(library)?),
         None if is_rust && !exists(&manifest) => Library::around(&root),
         None => None,
     };
 
-    let Template { file: solution, code: on_std, .. } = language.template;
-    let code = if library.is_some() { template::SOLUTION_ON_RIPPLE } else { on_std };
-    let mut files = vec![
-        (config::FILE_NAME.to_owned(), template::CONFIG.to_owned()),
-        (".gitignore".to_owned(), template::gitignore(language)),
-    ];
+    let is_on_ripple = library.is_some() && starter.template.is_none();
+    let code = if is_on_ripple { template::SOLUTION_ON_RIPPLE.into() } else { starter.code()? };
+    let mut files = vec![(".gitignore".to_owned(), template::gitignore(language).into_bytes())];
+    // A new judge.toml would hide the one that adds the user's own language.
+    if Language::named(language.key).is_some() {
+        files.insert(0, (config::FILE_NAME.to_owned(), template::CONFIG.into()));
+    }
     if is_rust {
         let dependency = library.as_ref().map(Library::dependency).transpose()?.unwrap_or_default();
-        files.push(("Cargo.toml".to_owned(), template::MANIFEST.to_owned() + &dependency));
+        files.push(("Cargo.toml".to_owned(), (template::MANIFEST.to_owned() + &dependency).into()));
     }
     let lacks_library = is_rust && library.is_none() && !has_solution;
     let mut outcome = Outcome { library, lacks_library, ..Outcome::default() };
     match has_solution {
         true => outcome.kept.push(format!("{}/", template::FOLDER)),
-        false => files.insert(0, (format!("{}/{solution}", template::FOLDER), code.to_owned())),
+        false => files.insert(0, (format!("{}/{}", template::FOLDER, starter.main_file()), code)),
     }
 
     let makes_manifest = is_rust && !exists(&manifest);
     let mut transaction = Transaction::begin();
+    transaction.folder(&root)?;
+    let lock = draft::lock(&root);
     for name in ["problems", "testdata"] {
         outcome.record(format!("{name}/"), root.join(name).is_dir());
         transaction.folder(&root.join(name))?;
@@ -83,9 +107,11 @@ pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) ->
         let path = root.join(&name);
         outcome.record(name, exists(&path));
         if !exists(&path) {
-            transaction.file(&path, text.as_bytes())?;
+            transaction.file(&path, &text[..])?;
         }
     }
+    // Editing the manifest takes it again.
+    drop(lock);
     transaction.commit(|| match makes_manifest {
         // The folder may have had Rust problems already.
         true => binaries::sync(&Workspace { root }).map(drop),
@@ -106,12 +132,12 @@ fn exists(path: &Path) -> bool {
 }
 
 /// Whether `template` has a solution. One in another language is an error: a problem has only one.
-fn has_solution_in(language: &Language, template: &Path) -> Result<bool> {
+fn has_solution_in(language: &Language, languages: &Languages, template: &Path) -> Result<bool> {
     let files = fs::read_dir(template).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_solution = |file: &PathBuf| {
         file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Role::Solution.stem()))
     };
-    match files.filter(is_solution).find_map(|file| Some((Language::of(&file)?, file))) {
+    match files.filter(is_solution).find_map(|file| Some((languages.of(&file)?, file))) {
         Some((other, file)) if other != language => bail!(
             "{} is a template in another language; give that as --language, or move the file away",
             show_path(&file)

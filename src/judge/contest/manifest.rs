@@ -2,7 +2,6 @@
 //!
 //! The text is edited in place, so every other byte stays, and removing undoes adding exactly.
 
-use std::fs::File;
 use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -34,13 +33,13 @@ pub(super) struct Manifest {
     list: Option<usize>,
     entries: Vec<(Binary, Range<usize>)>,
     is_edited: bool,
-    /// Makes a second judge wait, on systems that can lock a folder, so that no edit is lost.
-    _lock: Option<File>,
+    /// Makes a second judge wait, so that no edit is lost and no name is given twice.
+    _lock: draft::Lock,
 }
 
 impl Manifest {
     pub(super) fn open(root: &Path) -> Result<Self> {
-        let lock = File::open(root).ok().filter(|folder| folder.lock().is_ok());
+        let lock = draft::lock(root);
         let path = root.join("Cargo.toml");
         let shown = show_path(&path);
         let text = match fs_err::read_to_string(&path) {

@@ -33,6 +33,16 @@ impl Languages {
         Language::among(&self.own, path).or_else(|| Language::of(path))
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = &'static Language> {
+        BUILT_IN.iter().chain(&self.own).copied()
+    }
+
+    /// The language with this key, name or extension.
+    pub(crate) fn named(&self, word: &str) -> Option<&'static Language> {
+        let own = self.own.iter().copied().find(|language| language.key.eq_ignore_ascii_case(word));
+        own.or_else(|| Language::named(word)).or_else(|| self.of(format!("a.{word}").as_ref()))
+    }
+
     pub(crate) fn tool(&self, language: &'static Language, mode: Mode) -> Result<Tool> {
         let toolchain = self.toolchains.get(language.key).cloned().unwrap_or_default();
         Tool::new(language, toolchain, mode)

@@ -89,6 +89,14 @@ impl Here {
         }
     }
 
+    /// The plain folder, or the workspace's root.
+    pub(crate) fn folder(&self) -> &Path {
+        match self {
+            Self::Problem(workspace, _) | Self::Workspace(workspace) => &workspace.root,
+            Self::Folder(folder) => folder,
+        }
+    }
+
     /// The `judge.toml` that holds for a new problem here.
     pub(crate) fn setup(&self) -> Result<Setup> {
         self.workspace().map_or_else(|| Setup::nearest(&[]), Setup::of)

@@ -98,10 +98,13 @@ fn by_short_name(word: &str) -> Result<Subject> {
     }
 }
 
-/// Whether `word` is like `d` or `F2`, which every contest uses again.
+/// Whether `word` is like `d`, `F2` or `3`, which every contest uses again.
 fn is_letter(word: &str) -> bool {
-    let number = word.strip_prefix(|first: char| first.is_ascii_alphabetic());
-    number.is_some_and(|number| number.len() <= 1 && number.bytes().all(|it| it.is_ascii_digit()))
+    match word.as_bytes() {
+        [only] => only.is_ascii_alphanumeric(),
+        [letter, digit] => letter.is_ascii_alphabetic() && digit.is_ascii_digit(),
+        _ => word.eq_ignore_ascii_case("ex"),
+    }
 }
 
 /// The problem that came last, and of its sources the one that was saved last. A tie gives `None`.

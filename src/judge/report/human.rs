@@ -135,7 +135,7 @@ pub(crate) fn run_ended(usage: &Usage, fault: Option<&Ruling>, diagnosis: &Diagn
     format!("{style}{verdict}{style:#} {reason}\n{}{figures}", failure::calls(diagnosis))
 }
 
-fn summary(problem: &ProblemResult) -> String {
+pub(super) fn summary(problem: &ProblemResult) -> String {
     let mut tally = BTreeMap::new();
     for case in &problem.cases {
         *tally.entry(case.ruling.verdict).or_insert(0) += 1;

@@ -3,6 +3,7 @@
 mod command;
 mod human;
 mod machine;
+mod screen;
 pub(crate) mod stress;
 pub(crate) mod submit;
 
@@ -14,6 +15,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub(crate) use command::{command_line, rerun_line};
 pub(crate) use human::{debug_hint, run_ended, warnings};
+pub(crate) use screen::Screen;
 
 use crate::judging::{CaseResult, Observer, ProblemResult};
 use crate::language::CompileError;
@@ -41,12 +43,27 @@ pub(crate) struct Report {
     progress: ProgressBar,
     /// The width of the column of names, while a suite is being judged.
     name_width: Option<usize>,
+    /// Whether a problem that passes gets only one line.
+    pub(crate) is_brief: bool,
+    /// In a brief report, what is to be printed of the current problem if it fails.
+    held_back: String,
+    /// The terminal that a compile error must fit on, where the user cannot wait to scroll.
+    pub(crate) screen: Option<Screen>,
 }
 
 impl Report {
     pub(crate) fn on_stdout(format: Format) -> Self {
         let (out, progress) = (Box::new(anstream::stdout()), ProgressBar::hidden());
-        Self { format, out, problems: Vec::new(), progress, name_width: None }
+        Self {
+            format,
+            out,
+            problems: Vec::new(),
+            progress,
+            name_width: None,
+            is_brief: false,
+            held_back: String::new(),
+            screen: None,
+        }
     }
 
     /// For a command whose stdout carries something else.
@@ -73,9 +90,42 @@ impl Report {
         }
     }
 
+    /// Prints a part of the current problem's report, or holds it back.
+    fn detail(&mut self, text: &str) -> io::Result<()> {
+        if !self.is_brief {
+            return self.say(text);
+        }
+        self.held_back += text;
+        Ok(())
+    }
+
     /// Leaves a blank line after the last problem, if there was one.
     fn separate(&mut self) -> io::Result<()> {
-        self.say(if self.problems.is_empty() { "" } else { "\n" })
+        self.detail(if self.problems.is_empty() { "" } else { "\n" })
+    }
+
+    /// Prints one line for a problem that has passed.
+    fn sum_up(&mut self, problem: &ProblemResult) -> io::Result<()> {
+        self.held_back.clear();
+        let follows_failure = self.problems.last().is_some_and(|last| last.exit_status() != 0);
+        let gap = if follows_failure { "\n" } else { "" };
+        let name = escape(&problem.name);
+        self.say(&format!("{gap}{BOLD}{name}{BOLD:#}: {}", human::summary(problem)))
+    }
+
+    fn conclude(&mut self, problem: &ProblemResult) -> io::Result<()> {
+        let held_back = std::mem::take(&mut self.held_back);
+        self.say(&held_back)?;
+        match problem.obstacle() {
+            None => self.say(&human::conclusion(problem))?,
+            Some(ruling) if ruling.verdict == Verdict::Fail => error(&ruling.message),
+            Some(ruling) => {
+                let fitted = self.screen.map(|screen| screen.fit(&ruling.message));
+                let message = fitted.as_ref().unwrap_or(&ruling.message);
+                self.say(&human::compile_error(&problem.name, message))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -102,7 +152,10 @@ impl Observer for Report {
         let name = escape(&plan.name);
         let cases = count(suite.cases.len(), "case");
         let standard = solution.standard.map(|it| format!(", {it}")).unwrap_or_default();
-        self.say(&format!("{BOLD}{name}{BOLD:#}: {cases}, {}{standard}\n", plan.rules.describe()))?;
+        self.detail(&format!(
+            "{BOLD}{name}{BOLD:#}: {cases}, {}{standard}\n",
+            plan.rules.describe()
+        ))?;
         self.name_width = Some(human::name_width(suite.cases.iter().map(|case| &*case.name)));
         self.progress = ProgressBar::new(suite.cases.len() as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed}")?)
@@ -113,7 +166,7 @@ impl Observer for Report {
 
     fn case_judged(&mut self, case: &CaseResult) -> Result<()> {
         self.progress.inc(1);
-        Ok(self.say(&human::case_line(case, self.name_width.unwrap_or_default()))?)
+        Ok(self.detail(&human::case_line(case, self.name_width.unwrap_or_default()))?)
     }
 
     fn problem_ended(&mut self, problem: ProblemResult) -> Result<()> {
@@ -121,10 +174,9 @@ impl Observer for Report {
         if self.name_width.take().is_none() {
             self.separate()?;
         }
-        match problem.obstacle() {
-            None => self.say(&human::conclusion(&problem))?,
-            Some(ruling) if ruling.verdict == Verdict::Fail => error(&ruling.message),
-            Some(ruling) => self.say(&human::compile_error(&problem.name, &ruling.message))?,
+        match self.is_brief && problem.exit_status() == 0 {
+            true => self.sum_up(&problem)?,
+            false => self.conclude(&problem)?,
         }
         self.problems.push(problem);
         Ok(())

@@ -50,7 +50,7 @@ fn what_is_there_is_kept() {
         kit.write(format!("new/{name}.out"), format!("{answer}\n"));
     }
     kit.judge(&["import", "double", "new"]).success().stdout(contains("3 cases added")).stderr(
-        contains("that case is `1-2` (and 1 more)").and(contains("`1` and `other` have one input")),
+        contains("that case is `1-2` (and 1 more)").and(contains("`1` and `other` have the same")),
     );
     let after = kit.tree();
     assert!(before.iter().all(|(path, contents)| after[path] == *contents));

@@ -84,9 +84,9 @@ fn a_workspace_without_cargo_takes_and_drops_problems() {
 #[test]
 fn any_folder_with_problems_is_a_workspace() {
     let kit = Kit::empty();
-    kit.judge(&["new", "a"]).code(2).stderr(contains("judge init"));
+    kit.judge(&["list"]).code(2).stderr(contains("judge init"));
     fs::create_dir(kit.path("problems")).unwrap();
-    kit.judge(&["new", "a"]).success().stdout(contains("main.rs")).stderr(contains("no template/"));
+    kit.judge(&["new", "a"]).success().stdout(contains("main.rs")).stderr(contains("are in Rust"));
     assert!(!kit.path("Cargo.toml").exists());
     kit.judge(&["init"]).success().stdout(contains("kept here: problems/, testdata/"));
     assert!(kit.read("Cargo.toml").contains("problems/a/main.rs"));
@@ -123,10 +123,10 @@ fn init_overwrites_nothing() {
 #[test]
 fn a_failed_init_leaves_nothing() {
     for (file, contents, arguments, reason) in [
-        ("template", "", &[][..], "failed to create directory"),
+        ("template", "", &[][..], "cannot make template"),
         ("testdata", "", &[], "cannot make testdata"),
         ("a", "", &["a/b"], "cannot make a"),
-        ("template/main.py", "", &[], "another language"),
+        ("template/main.py", "", &["--language", "rust"], "another language"),
         ("a", "", &["new/deep", "--library", "nowhere"], "`nowhere` has no Cargo.toml"),
         ("a", "", &["--language", "c", "--library", CHECKOUT], "is for Rust"),
         ("Cargo.toml", "", &["--library", CHECKOUT], "cargo add"),
@@ -150,6 +150,7 @@ fn each_line_of_judge_toml_works_without_its_comment_sign() {
     let lines = text.lines().map(|line| line.strip_prefix("# ").filter(is_example).unwrap_or(line));
     kit.write("judge.toml", lines.collect::<Vec<_>>().join("\n"));
     kit.write("library/a.h", "");
+    kit.write("library/template.cpp", "");
     kit.judge(&["list"]).success().stdout(contains("1 s").and(contains("512 MiB")));
 }
 

@@ -108,8 +108,15 @@ impl Kit {
     }
 
     pub fn start(&self, arguments: &[&str]) -> Running {
+        self.start_under(&[], arguments)
+    }
+
+    /// Starts the judge through the program and arguments in `tracer`, if there are any.
+    pub fn start_under(&self, tracer: &[&str], arguments: &[&str]) -> Running {
         let (reader, writer) = io::pipe().unwrap();
-        let mut command = self.command(arguments);
+        let judge = assert_cmd::cargo::cargo_bin("judge");
+        let words = [tracer, &[judge.to_str().unwrap()], arguments].concat();
+        let mut command = self.program(words[0], &words[1..]);
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
@@ -135,14 +142,22 @@ impl Running {
     /// All that is printed up to the next line that holds `text`, that line included.
     #[track_caller]
     pub fn until(&self, text: &str) -> String {
+        match self.try_until(text) {
+            Ok(seen) => seen,
+            Err(seen) => panic!("no `{text}` after:\n{seen}"),
+        }
+    }
+
+    /// The error is what was printed, if `text` never came.
+    pub fn try_until(&self, text: &str) -> Result<String, String> {
         let mut seen = String::new();
         while !seen.contains(text) {
             match self.lines.recv_timeout(Duration::from_secs(180)) {
                 Ok(line) => seen += &format!("{line}\n"),
-                Err(error) => panic!("no `{text}` ({error}) after:\n{seen}"),
+                Err(_) => return Err(seen),
             }
         }
-        seen
+        Ok(seen)
     }
 }
 

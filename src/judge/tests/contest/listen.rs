@@ -10,17 +10,30 @@ use crate::kit::{Kit, Running, printing};
 
 const HEADERS: &str = "Host: localhost:10043\r\nContent-Type: application/json\r\n";
 
-struct Listener {
-    judge: Running,
+pub struct Listener {
+    pub judge: Running,
     port: u16,
 }
 
 impl Listener {
-    fn start(kit: &Kit, flags: &[&str]) -> Self {
-        let judge = kit.start(&[&["listen", "--port", "0"], flags].concat());
-        let line = judge.until("listening");
+    pub fn start(kit: &Kit, flags: &[&str]) -> Self {
+        Self::of(kit.start(&[&["listen", "--port", "0"], flags].concat())).unwrap()
+    }
+
+    /// `None` if the judge ends before it listens.
+    pub fn of(judge: Running) -> Option<Self> {
+        let line = judge.try_until("Ctrl-C stops").ok()?;
         let port = line.split([':', ' ']).find_map(|word| word.parse().ok()).unwrap();
-        Self { judge, port }
+        Some(Self { judge, port })
+    }
+
+    /// For a judge that may have been killed.
+    #[cfg(target_os = "linux")]
+    pub fn try_to_post(&self, problem: &Value) {
+        if let Ok(mut stream) = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)) {
+            let _ = stream.write_all(request(HEADERS, &problem.to_string()).as_bytes());
+            let _ = stream.read_to_end(&mut Vec::new());
+        }
     }
 
     fn connect(&self) -> TcpStream {
@@ -37,7 +50,7 @@ impl Listener {
         reply.split(' ').nth(1).unwrap().parse().unwrap()
     }
 
-    fn post(&self, problem: &Value) {
+    pub fn post(&self, problem: &Value) {
         let headers = format!("{HEADERS}Origin: chrome-extension://abcdef\r\n");
         assert_eq!(self.send(request(&headers, &problem.to_string())), 200);
     }
@@ -47,7 +60,7 @@ fn request(headers: &str, body: &str) -> String {
     format!("POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
-fn problem(title: &str, batch_size: usize) -> Value {
+pub fn problem(title: &str, batch_size: usize) -> Value {
     json!({
         "name": title,
         "group": "Codeforces - Round 1",
@@ -71,7 +84,7 @@ fn a_batch_of_three_becomes_problems_that_build() {
     for title in ["A. Triple", "B. 迷宫", "../C: \"a/b\" \\ it's\n]\x1b[2J"] {
         listener.post(&problem(title, 3));
     }
-    let printed = listener.judge.until("test a-triple --watch");
+    let printed = listener.judge.until("test -w");
     assert!(printed.contains("[2/3] b-mi-gong: 2 samples, 1.5 s, 512 MiB"), "{printed}");
     assert!(printed.contains("[3/3] c-a-b-its-2j:") && !printed.contains('\x1b'), "{printed}");
     assert!(listener.judge.child.wait().unwrap().success());
@@ -99,7 +112,7 @@ fn a_second_post_never_overwrites() {
     kit.write("problems/double-2/main.rs", "my work");
     kit.write("testdata/double-2/sample-1.in", "my edit");
     listener.post(&post);
-    listener.judge.until("double-2: kept as it is; 1 case added, 1 already there");
+    listener.judge.until("double-2: you have it already; 1 case added, 1 already there");
     post["url"] = "https://atcoder.jp/contests/a/tasks/a".into();
     listener.post(&post);
     listener.judge.until("double-3: 2 samples");
@@ -145,13 +158,11 @@ fn odd_problems_come_with_notes() {
     let kit = Kit::new();
     let listener = Listener::start(&kit, &[]);
     listener.post(&json!({
-        "name": "", "tests": [], "timeLimit": 0, "memoryLimit": 64, "interactive": true,
+        "name": "", "tests": [], "timeLimit": 0, "memoryLimit": 64,
         "input": {"type": "file", "fileName": "../cow.in"},
     }));
     let printed = listener.judge.until("next:");
-    for text in
-        ["problem: 0 samples, 2 s, 64 MiB", "time-limit must", "interactor", "without a folder"]
-    {
+    for text in ["problem: 0 samples, 2 s, 64 MiB", "time-limit must", "without a folder"] {
         assert!(printed.contains(text), "{printed}");
     }
 }

@@ -4,7 +4,12 @@ mod import;
 mod init;
 #[cfg(unix)]
 mod interrupt;
+#[cfg(target_os = "linux")]
+mod killed;
 mod kit;
 mod listen;
+mod names;
+mod plain_folder;
 mod problems;
+mod races;
 mod watch;

@@ -71,7 +71,7 @@ fn a_failure_leaves_nothing_half_made() {
     for (path, contents, reason) in [
         ("template/problem.toml", "time-limt = 1", "did you mean `time-limit`"),
         ("template/main.py", "", "keep one"),
-        ("testdata/castle", "a file", "failed to create directory"),
+        ("testdata/castle", "a file", "castle is in the way"),
         ("Cargo.toml", "bin = [", "Cargo.toml"),
         ("Cargo.toml", "bin = 1\n[package]", "Cargo.toml"),
     ] {
@@ -211,8 +211,6 @@ fn every_command_has_examples_and_completions() {
         kit.judge(&[command, "--help"]).success().stdout(contains("Example"));
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        kit.judge(&["completions", shell])
-            .success()
-            .stdout(contains("listen").and(contains("watch")));
+        kit.judge(&["completions", shell]).success().stdout(contains("JUDGE_COMPLETE"));
     }
 }

@@ -43,13 +43,35 @@ fn each_save_of_the_solution_the_library_or_a_case_is_judged() {
 }
 
 #[test]
-fn without_a_name_only_the_saved_problem_is_judged_again() {
+fn without_a_name_it_waits_for_a_save_and_skips_untouched_templates() {
     let kit = Kit::new();
     kit.judge(&["new", "other"]).success();
     let watch = kit.start(&["test", "--watch"]);
-    round(&watch, "", "1 of 2 problems accepted");
-    save(&kit, "problems/double/main.rs", printing("n"));
+    assert_eq!(watch.until("waiting for a save").lines().count(), 1);
+    save(&kit, "problems/double/main.rs", printing("n + 0"));
     assert!(!round(&watch, "main.rs", "1 WA").contains("other"));
+    kit.judge(&["new", "third"]).success();
+    save(&kit, "src/ripple/lib.rs", kit.read("src/ripple/lib.rs") + "\n");
+    let printed = round(&watch, "", "1 WA");
+    assert!(!printed.contains("other:") && !printed.contains("third:"), "{printed}");
+}
+
+#[test]
+fn in_a_plain_folder_whichever_solution_is_saved_is_judged() {
+    let kit = Kit::empty();
+    for name in ["a", "b"] {
+        kit.judge(&["new", name, "--language", "rust"]).success();
+        kit.write(format!("tests/{name}/1.in"), "");
+        kit.write(format!("tests/{name}/1.out"), name);
+    }
+    let watch = kit.start(&["t", "-w"]);
+    assert_eq!(watch.until("waiting for a save").lines().count(), 1);
+    save(&kit, "b.rs", "fn main() { println!(\"b\") }");
+    round(&watch, "b.rs", "1 of 1 accepted");
+    save(&kit, "a.rs", "fn main() { println!(\"b\") }");
+    round(&watch, "a.rs", "1 WA");
+    save(&kit, "tests/a/problem.toml", "time-limit = 7");
+    round(&watch, "problem.toml", "a.rs: 1 case, 7 s");
 }
 
 #[test]
