@@ -91,6 +91,18 @@ settings! {
     #[arg(value_name = "PROTOCOL")]
     protocol: Protocol = Protocol::Testlib;
 
+    /// The checker's best score on a case, where no package states it
+    #[arg(value_name = "POINTS", value_parser = number)]
+    full_marks: f64, from 0.000_001 to 1e18 "";
+
+    /// The interactor's verdict is final, although no checker reads its output file
+    #[arg(value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    interactor_decides: bool;
+
+    /// How a Luogu subtask gets its score from those of its cases
+    #[arg(value_name = "RULE")]
+    subtask_score: SubtaskScore;
+
     /// Time for the checker or interactor on each case
     #[arg(value_name = "SECONDS", value_parser = number)]
     checker_time_limit: f64 = 10.0, from 0.001 to 900.0 " seconds";
@@ -145,8 +157,12 @@ fn number(text: &str) -> Result<f64, &'static str> {
 pub(crate) enum Mode {
     /// Byte for byte
     Exact,
+    /// Ignore CR at the end of a line, and empty lines at the end
+    Text,
     /// Ignore CR and spaces at the end of a line, and blank lines at the end
     Lines,
+    /// Ignore how tokens are spaced within a line
+    Words,
     /// Ignore how tokens are spaced
     Tokens,
 }
@@ -158,6 +174,23 @@ pub(crate) enum Protocol {
     Testlib,
     /// INPUT ANSWER FEEDBACK_DIR, the output on stdin; exits 42 to accept, 43 to reject
     Kattis,
+    /// INPUT OUTPUT ANSWER FULL_SCORE SCORE_FILE MESSAGE_FILE; exits 0, and writes a score
+    Lemon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SubtaskScore {
+    /// They add up
+    Sum,
+    /// The least counts
+    Min,
+}
+
+impl fmt::Display for SubtaskScore {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
 }
 
 impl fmt::Display for Mode {

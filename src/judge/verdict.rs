@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::group::Mark;
+
 /// What the judge says of one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
@@ -40,7 +42,7 @@ impl Verdict {
     }
 
     pub(crate) fn because(self, message: impl Into<String>) -> Ruling {
-        Ruling { verdict: self, message: message.into(), score: None }
+        Ruling { verdict: self, message: message.into(), score: None, partial: None }
     }
 }
 
@@ -58,11 +60,18 @@ pub(crate) struct Ruling {
     pub(crate) message: String,
     /// What a checker gave for an output that it did not reject.
     pub(crate) score: Option<f64>,
+    /// What that score earns, unless the verdict says it all.
+    pub(crate) partial: Option<Mark>,
 }
 
 impl Ruling {
     pub(crate) fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
+    }
+
+    /// What the case has earned, for `Group::score`.
+    pub(crate) fn mark(&self) -> Mark {
+        self.partial.unwrap_or(if self.is_accepted() { Mark::Full } else { Mark::Failed })
     }
 
     /// Adds a line to the message, if there is one to add.

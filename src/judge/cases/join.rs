@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::layout::same_answer;
 use super::package::and_more;
-use super::{Answer, Case, Suite, groups_by_folder};
+use super::{Answer, Case, Suite};
 use crate::text::show_path;
 
 impl Suite {
@@ -17,12 +17,6 @@ impl Suite {
         }
         if self.cases.iter().any(|other| other.name == case.name) {
             case.name = show_path(&case.input).replace(std::path::MAIN_SEPARATOR, "/");
-        }
-        for new in groups_by_folder(std::slice::from_ref(&case)) {
-            match self.groups.iter_mut().find(|group| group.name == new.name) {
-                Some(group) => group.cases.extend(new.cases),
-                None => self.groups.push(new),
-            }
         }
         self.cases.push(case);
     }

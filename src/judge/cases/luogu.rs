@@ -1,6 +1,6 @@
-//! Reads what Luogu keeps beside its cases: limits in `config.yml`, and `checker.cpp`.
+//! Reads what Luogu keeps beside its cases: limits and points in `config.yml`, and `checker.cpp`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -9,6 +9,7 @@ use yaml_rust2::Yaml;
 use super::package::{MOST_SOURCE_KIB, Package, and_more, read_small, single_source};
 use super::{Suite, files_under, folder_of, yaml};
 use crate::check::Scale;
+use crate::group::{Combine, Group, Member, show_points};
 use crate::language::{Dialect, Language};
 use crate::settings::Settings;
 use crate::text::{escape, show_path};
@@ -22,15 +23,18 @@ const LIBRARY: &str = "interactive_lib.cpp";
 pub(super) fn read(suite: &mut Suite, path: &Path) -> Result<()> {
     let folder = folder_of(path);
     let config = folder.join(CONFIG);
-    let mut package = Package::default();
+    let mut package = Package { format: "Luogu", ..Package::default() };
     if config.is_file() {
         let yaml = yaml::load(&config)?;
         limits(suite, &yaml, folder, &mut package).with_context(|| show_path(&config))?;
+        if path.is_dir() {
+            points(suite, &yaml, &mut package).with_context(|| show_path(&config))?;
+        }
     }
     if has_programs(folder)? {
         programs(folder, &mut package)?;
         // Luogu takes testlib's points for a part of the case's score.
-        suite.cases.iter_mut().for_each(|case| case.scale = Scale::Maximum(1.0));
+        suite.cases.iter_mut().for_each(|case| case.scale = Scale::OutOf(1.0));
     } else if !config.is_file() {
         return Ok(());
     }
@@ -92,6 +96,52 @@ fn limits(suite: &mut Suite, yaml: &Yaml, folder: &Path, package: &mut Package) 
         let more = and_more(unused.len());
         package.notes.push(format!("not applied from {CONFIG}: `{first}`{more}"));
     }
+    Ok(())
+}
+
+/// The file does not say whether a subtask takes the sum of its cases or the least. So this takes
+/// the reading under which full marks are 100.
+fn points(suite: &mut Suite, yaml: &Yaml, package: &mut Package) -> Result<()> {
+    let by_file: HashMap<_, _> = yaml::entries(yaml).collect();
+    let mut subtasks: BTreeMap<u64, Vec<Member>> = BTreeMap::new();
+    let mut names_subtasks = false;
+    for case in &suite.cases {
+        let files = [Some(case.input.as_path()), case.answer_file().ok()].into_iter().flatten();
+        let mut score = None;
+        let mut subtask = None;
+        for entry in files.filter_map(|file| by_file.get(file.file_name()?.to_str()?)) {
+            score = score.or(yaml::number(entry, "score").with_context(|| escape(&case.name))?);
+            subtask =
+                subtask.or(yaml::number(entry, "subtaskId").with_context(|| escape(&case.name))?);
+        }
+        names_subtasks |= subtask.is_some();
+        let member = Member::case(&case.name, score.unwrap_or(0.0));
+        subtasks.entry(subtask.unwrap_or(0.0) as u64).or_default().push(member);
+    }
+    let [as_sum, as_min] = [Combine::Sum, Combine::Min].map(|combine| {
+        let group =
+            |(id, members): (&u64, &Vec<_>)| Group::new(id.to_string(), combine, members.clone());
+        Group::sum_of(subtasks.iter().map(group).collect())
+    });
+    let is_hundred = |root: &Group| (root.most - 100.0).abs() < 1e-6;
+    if as_sum.most == 0.0 {
+        return Ok(());
+    } else if is_hundred(&as_sum)
+        || as_sum.most == as_min.most
+        || !(names_subtasks || is_hundred(&as_min))
+    {
+        suite.scoring = Some(as_sum.clone());
+    } else if is_hundred(&as_min) {
+        suite.scoring = Some(as_min.clone());
+    } else {
+        suite.unscored = Some(format!(
+            "{CONFIG} does not say how a subtask is scored; full marks are {} under \
+             --subtask-score sum, and {} under --subtask-score min",
+            show_points(as_sum.most),
+            show_points(as_min.most)
+        ));
+    }
+    package.readings = Some([as_sum, as_min]);
     Ok(())
 }
 

@@ -2,20 +2,27 @@
 //! which also names whatever it saw and does not support.
 
 mod cph;
+mod foreign;
+mod hydro;
 mod join;
 mod kattis;
 mod layout;
 mod leftovers;
+pub(crate) mod lemon;
+mod listing;
 mod luogu;
 mod names;
 mod package;
 mod polygon;
+mod scoring;
+mod stock;
 mod store;
 mod unpack;
+mod uoj;
 mod xml;
 mod yaml;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
@@ -41,6 +48,8 @@ pub(crate) const REJECTED: &str = "rejected";
 pub(crate) struct Case {
     /// The input's path under the folder searched, without its extension: `secret/01`.
     pub(crate) name: String,
+    /// The names of the links to it in other groups.
+    other_names: Vec<String>,
     pub(crate) input: PathBuf,
     pub(crate) answer: Answer,
     /// What a Kattis package passes to its validator for this case.
@@ -76,6 +85,7 @@ impl Case {
     pub(crate) fn new(name: impl Into<String>, input: PathBuf, answer: Answer) -> Self {
         Self {
             name: name.into(),
+            other_names: Vec::new(),
             input,
             answer_stamp: answer.stamp(),
             answer,
@@ -123,7 +133,8 @@ impl Case {
     fn answers_to(&self, name: &str) -> bool {
         let name = name.trim_end_matches('/');
         let is_file = !name.is_empty() && self.input.ends_with(name);
-        is_file || format!("/{}/", self.name).contains(&format!("/{name}/"))
+        let mut own = [&self.name].into_iter().chain(&self.other_names);
+        is_file || own.any(|own| format!("/{own}/").contains(&format!("/{name}/")))
     }
 }
 
@@ -131,8 +142,12 @@ impl Case {
 #[derive(Debug, Default)]
 pub(crate) struct Suite {
     pub(crate) cases: Vec<Case>,
-    /// Every case is in at least one.
-    pub(crate) groups: Vec<Group>,
+    /// The cases that `--case` has left out.
+    pub(crate) unpicked: Vec<Case>,
+    /// The root of the groups, if the cases have points and all of them are here.
+    pub(crate) scoring: Option<Group>,
+    /// Why there is no `scoring`, although the cases have points.
+    pub(crate) unscored: Option<String>,
     /// Answers without an input, which may be cases with a mistyped name.
     pub(crate) strays: Vec<PathBuf>,
     /// Names each thing that looks like a case of the solution, and is not among the cases.
@@ -173,7 +188,9 @@ impl Suite {
             // The folders above the cases may make them a package, so they must be the true ones.
             path = crate::text::real_path(&path).unwrap_or(path);
         }
-        let mut suite = if !path.exists() {
+        let suite = if let Some(suite) = lemon::read_named(&path)? {
+            suite
+        } else if !path.exists() {
             bail!("no cases: {shown} does not exist");
         } else if path.is_file() && Language::of(&path).is_some() {
             bail!("no cases: {shown} is a source file, which goes after --solution");
@@ -197,7 +214,6 @@ impl Suite {
                 _ => suite,
             }
         };
-        suite.groups = groups_by_folder(&suite.cases);
         Ok(suite)
     }
 
@@ -207,14 +223,22 @@ impl Suite {
             return kattis::read(&root, path);
         } else if let Some(suite) = polygon::read(path, fence)? {
             return Ok(suite);
+        } else if let Some(package) = foreign::package(path, fence) {
+            let suite = layout::scan(path)?;
+            if suite.cases.is_empty() {
+                bail!("the package has {}, which is not supported", package.unsupported.join(", "));
+            }
+            return Ok(Self { package: Some(package), ..suite });
+        }
+        for read in [lemon::read, hydro::read, uoj::read] {
+            if let Some(suite) = read(path, fence)? {
+                return Ok(suite);
+            }
         }
         let mut suite = layout::scan(path)?;
         let folders = suite.cases.iter().flat_map(|case| case.input.ancestors().skip(1));
         let below: BTreeSet<_> = folders.filter(|it| it.starts_with(path) && *it != path).collect();
-        let is_package = |it: &&Path| {
-            kattis::is_root(it) || it.join(polygon::MANIFEST).is_file() || luogu::is_root(it)
-        };
-        let inner = below.into_iter().find(is_package);
+        let inner = below.into_iter().find(|folder| is_package(folder));
         match inner {
             Some(root) if suite.cases.iter().all(|case| case.input.starts_with(root)) => {
                 return Self::on_disk(root, fence);
@@ -225,9 +249,38 @@ impl Suite {
                     format!("{name} is a package with rules of its own, and must be named alone");
                 suite.package = Some(Package { checker: Some(Err(reason)), ..Package::default() });
             }
-            None => luogu::read(&mut suite, path)?,
+            None => match foreign::checker_in(folder_of(path)) {
+                Some(reason) => {
+                    suite.package =
+                        Some(Package { checker: Some(Err(reason)), ..Package::default() });
+                }
+                None => luogu::read(&mut suite, path)?,
+            },
         }
         Ok(suite)
+    }
+
+    /// Only the cases that have a file at `path` or under it.
+    fn narrowed_to(mut self, path: &Path) -> Self {
+        let count = self.cases.len();
+        self.cases.retain(|case| {
+            case.input.starts_with(path) || case.answer_file().is_ok_and(|it| it.starts_with(path))
+        });
+        if self.cases.len() < count {
+            self.scoring = None;
+        }
+        self
+    }
+
+    /// Forgets all that a package says, apart from which cases it has.
+    pub(crate) fn drop_rules(&mut self) {
+        self.package = None;
+        self.scoring = None;
+        self.unscored = None;
+        self.settings = Settings::default();
+        for case in &mut self.cases {
+            *case = Case::new(&case.name, case.input.clone(), case.answer.clone());
+        }
     }
 
     /// Whether the files are copies that go away with the suite.
@@ -251,13 +304,15 @@ impl Suite {
         let mut cases = self.cases.iter();
         let whole = (cases.clone().find(|case| case.name == slashed))
             .or_else(|| cases.find(|case| escape(&case.name) == name));
-        let group = self.groups.iter().find(|group| group.name == slashed && !name.is_empty());
+        let group =
+            self.scoring.as_ref().and_then(|root| root.find(&slashed)).filter(|_| !name.is_empty());
         match (whole, group) {
             (Some(case), _) => vec![case],
             (None, Some(group)) => {
-                let members: HashSet<_> = group.cases.iter().collect();
-                let is_picked =
-                    |case: &&Case| members.contains(&case.name) || case.answers_to(&slashed);
+                let members: HashSet<_> = group.cases().into_iter().collect();
+                let is_picked = |case: &&Case| {
+                    members.contains(case.name.as_str()) || case.answers_to(&slashed)
+                };
                 self.cases.iter().filter(is_picked).collect()
             }
             (None, None) => self.cases.iter().filter(|case| case.answers_to(&slashed)).collect(),
@@ -275,7 +330,12 @@ impl Suite {
             }
             kept.extend(picked.into_iter().map(|case| case.input.clone()));
         }
-        self.cases.retain(|case| names.is_empty() || kept.contains(&case.input));
+        let is_left_out = |case: &mut Case| !names.is_empty() && !kept.contains(&case.input);
+        self.unpicked.extend(self.cases.extract_if(.., is_left_out));
+        if !self.unpicked.is_empty() {
+            self.scoring = None;
+            self.unscored = None;
+        }
         if !names.is_empty() {
             self.unjudged.clear();
         }
@@ -286,19 +346,17 @@ impl Suite {
     }
 }
 
-/// The cases of each folder are a group.
-fn groups_by_folder(cases: &[Case]) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut indexes = HashMap::new();
-    for case in cases {
-        let folder = case.name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let index = *indexes.entry(folder).or_insert(groups.len());
-        if index == groups.len() {
-            groups.push(Group { name: folder.to_owned(), cases: Vec::new() });
-        }
-        groups[index].cases.push(case.name.clone());
-    }
-    groups
+/// Whether `folder` has rules of its own for the cases in it.
+fn is_package(folder: &Path) -> bool {
+    let formats = [
+        kattis::is_root,
+        lemon::is_root,
+        hydro::is_root,
+        uoj::is_root,
+        luogu::is_root,
+        foreign::is_root,
+    ];
+    formats.iter().any(|is_root| is_root(folder)) || folder.join(polygon::MANIFEST).is_file()
 }
 
 /// `path` if it is a folder, or else the folder that holds it.

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::files_under;
+use crate::group::Group;
 use crate::language::{Language, Packaged};
-use crate::settings::Protocol;
+use crate::settings::{Protocol, Settings};
 use crate::text::{self, escape, show_path};
 
 /// For a file of a program that must be read to know how to use it.
@@ -15,10 +16,21 @@ pub(super) const MOST_SOURCE_KIB: u64 = 16 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Package {
+    /// The name of its format, for messages.
+    pub(crate) format: &'static str,
     pub(crate) checker: Option<Tool>,
     pub(crate) interactor: Option<Tool>,
-    /// Whether Kattis's conventions hold, for those two and for comparing.
+    /// Whether those two follow Kattis's protocol.
     pub(crate) is_kattis: bool,
+    /// Or else the one that they follow, unless it is testlib's.
+    pub(super) protocol: Option<Protocol>,
+    /// Whether each case's validator flags say how to compare, as they do for Kattis.
+    pub(crate) compares_by_flags: bool,
+    /// What the format assumes where neither the package nor the user sets anything.
+    pub(crate) defaults: Settings,
+    /// The points if a subtask takes the sum of its cases, and if it takes the least, where the
+    /// package does not say which.
+    pub(super) readings: Option<[Group; 2]>,
     /// What would change verdicts, and is not supported. The cases can still be listed and imported.
     pub(crate) unsupported: Vec<String>,
     /// What the package holds that has no effect here.
@@ -27,6 +39,8 @@ pub(crate) struct Package {
     pub(crate) absent: Option<String>,
     /// Code that is added to a solution in this language, or in any, with its name for a message.
     pub(super) added_code: Vec<(Option<&'static Language>, String)>,
+    /// The keys that are not supported, but only concern a solution in this language.
+    pub(super) unsupported_in: Vec<(&'static Language, &'static str)>,
     /// The languages that a solution may be in, unless all are allowed.
     pub(super) languages: Option<Vec<&'static Language>>,
     pub(super) most_source_kib: Option<f64>,
@@ -37,7 +51,7 @@ pub(crate) type Tool = Result<Packaged, String>;
 
 impl Package {
     pub(crate) fn protocol(&self) -> Protocol {
-        if self.is_kattis { Protocol::Kattis } else { Protocol::Testlib }
+        self.protocol.unwrap_or(if self.is_kattis { Protocol::Kattis } else { Protocol::Testlib })
     }
 
     /// Fails if the package does something to a solution with this source file that we do not.
@@ -56,6 +70,12 @@ impl Package {
             bail!(
                 "the package adds {code} to a solution such as {shown}, which is not supported; \
                  only an executable that was built with it can be judged"
+            );
+        }
+        if let Some((_, key)) = self.unsupported_in.iter().find(|(only, _)| *only == language) {
+            bail!(
+                "the package has a {key} for a solution such as {shown}, which is not supported; \
+                 --bare-cases judges the cases without the package's rules"
             );
         }
         ensure!(

@@ -1,14 +1,16 @@
-//! Reads a Polygon package: the tests, limits, checker and interactor that `problem.xml` names.
+//! Reads a Polygon package: the tests, points, limits, checker and interactor that `problem.xml` names.
 
 use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::listing::{inside, name_of};
 use super::package::{MOST_SOURCE_KIB, Package, Tool, and_more, read_small, single_source};
 use super::xml::Element;
 use super::{Answer, Case, Suite, folder_of, layout};
 use crate::check::Scale;
+use crate::group::{Combine, Group, Member};
 use crate::language::{Dialect, Language};
 use crate::settings::FileName;
 use crate::text::{escape, show_path};
@@ -39,7 +41,11 @@ impl Reader<'_> {
         sets.sort_by_key(|set| set.attribute("name") != Some("tests"));
         let mut package = self.package()?;
         let (set, mut suite) = match self.first_with_tests(&sets, path)? {
-            Some((set, cases)) => (set, self.listed(cases, path, &mut package)?),
+            Some((set, cases)) => {
+                let scoring = scoring(set, &cases)?;
+                let suite = self.listed(cases, path, &mut package)?;
+                (set, Suite { scoring: scoring.filter(|_| package.absent.is_none()), ..suite })
+            }
             None if [self.root, &self.root.join("tests")].contains(&folder_of(path)) => {
                 (sets.first().copied().unwrap_or(self.problem), layout::scan(path)?)
             }
@@ -98,11 +104,11 @@ impl Reader<'_> {
 
     fn scale(&self, test: Option<&Element>) -> Result<Scale> {
         if self.judging("treat-points-from-checker-as-percent") == Some("true") {
-            return Ok(Scale::Maximum(100.0));
+            return Ok(Scale::OutOf(100.0));
         }
         let points = number(test.and_then(|test| test.attribute("points")))?;
         // Polygon writes 0 for each test whose points its group holds.
-        Ok(points.filter(|points| *points > 0.0).map_or(Scale::Unknown, Scale::Maximum))
+        Ok(points.filter(|points| *points > 0.0).map_or(Scale::Unknown, Scale::OutOf))
     }
 
     /// The tests that are there. A standard package leaves out those that a generator makes.
@@ -134,6 +140,7 @@ impl Reader<'_> {
 
     fn package(&self) -> Result<Package> {
         let mut package = Package {
+            format: "Polygon",
             checker: self.tool("checker")?,
             interactor: self.tool("interactor")?,
             ..Package::default()
@@ -198,21 +205,53 @@ impl Reader<'_> {
     }
 
     fn file(&self, relative: &str) -> Result<PathBuf> {
-        let path = PathBuf::from(relative.replace('\\', "/"));
-        let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        ensure!(path.components().all(is_inside), "{} is outside the package", escape(relative));
-        Ok(self.root.join(path).components().collect())
+        inside(self.root, relative)
     }
 }
 
 fn case(input: PathBuf, answer: PathBuf, path: &Path) -> Case {
-    let mut name = input.strip_prefix(folder_of(path)).unwrap_or(&input).to_owned();
-    if name.extension().is_some_and(|end| !end.to_string_lossy().contains(char::is_numeric)) {
-        name.set_extension("");
-    }
-    let name: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
+    let name = name_of(&input, folder_of(path));
     let answer = if answer.is_file() { Answer::File(answer) } else { Answer::Missing(answer) };
-    Case::new(name.join("/"), input, answer)
+    Case::new(name, input, answer)
+}
+
+/// The groups of a testset that has points, if `cases` are all of its tests.
+fn scoring(set: &Element, cases: &[Case]) -> Result<Option<Group>> {
+    let tests = set.all("tests/test");
+    let declared = set.all("groups/group");
+    let has_points = tests.iter().chain(&declared).any(|it| it.attribute("points").is_some());
+    if !has_points || tests.len() != cases.len() {
+        return Ok(None);
+    }
+    let mut by_group: Vec<(&str, Vec<Member>)> = Vec::new();
+    for (test, case) in tests.iter().zip(cases) {
+        let member = Member::case(&case.name, number(test.attribute("points"))?.unwrap_or(0.0));
+        let name = test.attribute("group").unwrap_or("other");
+        match by_group.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, members)) => members.push(member),
+            None => by_group.push((name, vec![member])),
+        }
+    }
+    let mut groups = Vec::new();
+    for (name, members) in by_group {
+        let mut group = Group::new(name, Combine::Sum, members);
+        if let Some(element) = declared.iter().find(|it| it.attribute("name") == Some(name)) {
+            match element.attribute("points-policy").unwrap_or("each-test") {
+                "each-test" => {}
+                "complete-group" => {
+                    let points = number(element.attribute("points"))?.unwrap_or(group.most);
+                    let cases: Vec<_> = group.cases().into_iter().map(str::to_owned).collect();
+                    group = Group::worth(name, points, Combine::Min, &cases);
+                }
+                other => bail!("the points-policy `{}` is not supported", escape(other)),
+            }
+            let needs = element.all("dependencies/dependency").into_iter();
+            group.needs = needs.filter_map(|it| it.attribute("group")).map(str::to_owned).collect();
+        }
+        groups.push(group);
+    }
+    // Polygon may write 0 for every test of a problem without points.
+    Ok(Some(Group::sum_of(groups)).filter(|root| root.most > 0.0))
 }
 
 /// `tests/%02d` with a test's number.
@@ -228,8 +267,10 @@ fn numbered(pattern: &str, number: usize) -> Result<String> {
 }
 
 fn number(text: Option<&str>) -> Result<Option<f64>> {
-    let parse =
-        |text: &str| text.parse().with_context(|| format!("`{}` is not a number", escape(text)));
+    let parse = |text: &str| {
+        let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+        number.with_context(|| format!("`{}` is not a number", escape(text)))
+    };
     text.map(parse).transpose()
 }
 

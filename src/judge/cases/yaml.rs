@@ -130,6 +130,15 @@ pub(super) fn words(map: &Yaml, key: &str) -> Result<Vec<String>> {
     Ok(words)
 }
 
+/// The items of a list that may be left out.
+pub(super) fn list<'a>(map: &'a Yaml, key: &str) -> Result<&'a [Yaml]> {
+    match &map[key] {
+        Yaml::Array(items) => Ok(items),
+        value if is_absent(value) => Ok(&[]),
+        _ => bail!("{key} is not a list"),
+    }
+}
+
 pub(super) fn number(map: &Yaml, key: &str) -> Result<Option<f64>> {
     if is_absent(&map[key]) {
         return Ok(None);

@@ -145,13 +145,27 @@ impl Comparison {
                     answer.skip(is_space)?;
                     output.skip(is_space)?;
                 }
-                Mode::Lines => match (answer.skip(is_blank)?, output.skip(is_blank)?) {
+                Mode::Text => {
+                    let is_cr = |byte| byte == b'\r';
+                    let ends_line = |byte| byte == b'\r' || byte == b'\n';
+                    let after = (answer.skip(is_cr)?, output.skip(is_cr)?);
+                    let both_end = (after.0.is_none() || after.1.is_none())
+                        && answer.skip(ends_line)?.is_none()
+                        && output.skip(ends_line)?.is_none();
+                    if after != (Some(b'\n'), Some(b'\n')) && !both_end {
+                        return Ok(Some(here));
+                    }
+                }
+                Mode::Lines | Mode::Words => match (answer.skip(is_blank)?, output.skip(is_blank)?)
+                {
                     (Some(b'\n'), Some(b'\n')) => {}
                     // One has ended, so a token that is left in the other will be a mismatch.
                     (None, _) | (_, None) => {
                         answer.skip(is_space)?;
                         output.skip(is_space)?;
                     }
+                    (Some(b'\n'), _) | (_, Some(b'\n')) => return Ok(Some(here)),
+                    _ if self.mode == Mode::Words => {}
                     _ => return Ok(Some(here)),
                 },
             }

@@ -12,7 +12,7 @@ pub(crate) use compare::Comparison;
 pub(crate) use difference::{Difference, Excerpt};
 pub(crate) use line_ends::{copy_with_lf, with_lf};
 pub(crate) use protocol::Files;
-pub(crate) use score::{Scale, Total};
+pub(crate) use score::Scale;
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! The testlib and Kattis conventions: how a checker or interactor is called, and what it means.
+//! The conventions of testlib, Kattis and Lemon: how a checker or interactor is called, and what it means.
 //!
 //! Only a convention's own word for "accepted" is AC, and only its words for "wrong" are WA.
 //! All else is FAIL, because it tells nothing about the solution.
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::score::{self, Scale, Score};
+use super::score::{self, Scale};
 use crate::run::capture::both_ends;
 use crate::run::conversation::Speaker;
 use crate::run::{Conversation, Exit, Outcome};
@@ -32,6 +32,11 @@ impl Files<'_> {
     /// Ends with a separator, as Kattis's validators expect.
     fn feedback(&self) -> PathBuf {
         self.scratch.join("feedback").join("")
+    }
+
+    /// What a Lemon checker is told that the case is worth. It must be a whole number.
+    fn full_score(&self) -> f64 {
+        if let Scale::OutOf(points) = self.scale { points.ceil() } else { 100.0 }
     }
 
     /// Where a checker's stdout belongs.
@@ -57,6 +62,13 @@ impl Protocol {
         }
         let _ = fs::remove_dir_all(files.feedback());
         fs_err::create_dir(files.feedback())?;
+        if self == Self::Lemon {
+            let paths = [files.input.into(), files.output.into(), files.answer.into()];
+            let reports =
+                ["score.txt", "judgemessage.txt"].map(|name| files.feedback().join(name).into());
+            let full_score = files.full_score().to_string().into();
+            return Ok(paths.into_iter().chain([full_score]).chain(reports).collect());
+        }
         let paths = [files.input.into(), files.answer.into(), files.feedback().into()];
         Ok(paths.into_iter().chain(files.flags.iter().map(Into::into)).collect())
     }
@@ -71,7 +83,7 @@ impl Protocol {
         let read = |path: PathBuf| File::open(path).map(both_ends).unwrap_or_default();
         let printed = read(files.checker_stdout());
         let mut words = vec![outcome.stderr.ends.clone(), printed.clone()];
-        if self == Self::Kattis {
+        if self != Self::Testlib {
             let notes = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"];
             words.splice(0..0, notes.map(|name| read(files.feedback().join(name))));
         }
@@ -87,25 +99,26 @@ impl Protocol {
         let Exit::Code(code) = outcome.exit else {
             return fail(format!("crashed: {}", outcome.exit));
         };
-        if let Some(line) = score::partially_correct(&outcome.stderr.ends) {
-            let is_first = said.starts_with(line);
-            let message = if is_first { said.clone() } else { format!("{line}\n{said}") };
-            return Verdict::WrongAnswer.because(message);
+        let stderr = &outcome.stderr.ends;
+        if let Some(ruling) = score::partially_correct(stderr, files.scale, &said) {
+            return ruling;
         }
-        let score = match (self, code) {
-            (_, 7) => Ok(score::of_testlib(&outcome.stderr.ends, files.scale)),
+        let scored = match (self, code) {
+            (Self::Lemon, 0) => match score::in_file(&files.feedback().join("score.txt")) {
+                Ok(Some(score)) => Ok(Some(Scale::OutOf(files.full_score()).rate(score, &said))),
+                Ok(None) => Err("wrote no score to the file in its fifth argument".to_owned()),
+                Err(reason) => Err(reason),
+            },
+            (Self::Testlib | Self::Kattis, 7) => Ok(score::of_testlib(stderr, files.scale, &said)),
             (Self::Kattis, 42) if files.feedback().join("nextpass.in").exists() => {
                 Err("wrote nextpass.in, but multi-pass problems are not supported".to_owned())
             }
-            (Self::Kattis, 42) => score::of_kattis(&files.feedback(), files.scale),
-            (Self::Kattis, 43) => Ok(score::of_kattis(&files.feedback(), files.scale)
-                .unwrap_or_default()
-                .map(|score| Score { is_full: false, value: None, ..score })),
+            (Self::Kattis, 42) => score::of_kattis(&files.feedback(), files.scale, &said),
             _ => Ok(None),
         };
-        match score {
+        match scored {
             Ok(None) => {}
-            Ok(Some(score)) => return score.ruling(&said),
+            Ok(Some(ruling)) => return ruling,
             Err(reason) => return fail(reason),
         }
         match (self, code) {

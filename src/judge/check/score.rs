@@ -1,116 +1,163 @@
-//! Scores, from testlib's `_pc` and `quitp` and from Kattis's feedback files. Only full marks are AC.
+//! What a checker's score means. Only full marks are AC, and they must be known.
 
 use std::fs::File;
 use std::path::Path;
 
 use super::token::number;
+use crate::group::Mark;
 use crate::run::capture::both_ends;
 use crate::text::crop;
 use crate::verdict::{Ruling, Verdict};
 
-/// What a package says of the best score on a case.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Scale {
-    #[default]
-    Unknown,
-    Maximum(f64),
-    PartOf(Total),
-    /// A lower score is better. The minimum may be minus infinity.
-    Minimum(f64),
-}
-
-/// The best score of a group whose cases' scores are added up, and have no maximum of their own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Total {
-    /// Tells the groups of one package apart.
-    pub(crate) group: usize,
-    pub(crate) cases: usize,
-    pub(crate) score: f64,
-}
-
-impl Total {
-    /// Whether so many cases with this sum of scores make full marks.
-    pub(crate) fn is_reached(self, sum: f64, cases: usize) -> bool {
-        cases == self.cases && (sum - self.score).abs() <= (ROUNDING * self.score).min(0.01)
-    }
-}
-
 /// A share such as 100 / 3 is printed rounded.
 const ROUNDING: f64 = 1e-5;
 
-pub(super) struct Score {
-    pub(super) is_full: bool,
-    pub(super) value: Option<f64>,
-    /// `score 30 of 50`
-    pub(super) text: String,
-}
-
-impl Score {
-    /// `said` is what else the checker had to say.
-    pub(super) fn ruling(self, said: &str) -> Ruling {
-        let verdict = if self.is_full { Verdict::Accepted } else { Verdict::WrongAnswer };
-        let message = format!("{}\n{said}", self.text);
-        Ruling { score: self.value, ..verdict.because(message.trim_end()) }
-    }
+/// What a package says of the scores on one case.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Scale {
+    /// Full marks are what the checker gives the answer.
+    #[default]
+    Unknown,
+    OutOf(f64),
+    /// Points are a part of 1, and `_pc(n)` is a percentage.
+    Lemon,
+    /// Both are a part of 1, or above 1 a percentage.
+    Hydro,
+    /// Points are a part of 1, rounded to a whole percentage.
+    Uoj,
+    /// The score counts as it is, and not as a share. It holds the best one, if that is stated.
+    Points(Option<f64>),
+    /// Likewise, but a lower score is better.
+    Cost(Option<f64>),
+    /// The case earns nothing, so an accepted output is AC whatever its score.
+    Ignored,
 }
 
 impl Scale {
-    fn rate(self, score: f64) -> Score {
+    pub(crate) fn lacks_full_marks(self) -> bool {
+        matches!(self, Self::Unknown | Self::Points(None) | Self::Cost(None))
+    }
+
+    /// Fills in the full marks, if it lacks them.
+    pub(crate) fn or_full_marks(self, best: f64) -> Self {
+        match self {
+            Self::Unknown => Self::OutOf(best),
+            Self::Points(None) => Self::Points(Some(best)),
+            Self::Cost(None) => Self::Cost(Some(best)),
+            stated => stated,
+        }
+    }
+
+    /// The ruling on an output with this score. `said` is what else the checker had to say.
+    pub(super) fn rate(self, score: f64, said: &str) -> Ruling {
         let slack = |best: f64| if best.fract() == 0.0 { 0.0 } else { ROUNDING * best.abs() };
         let short = |best: f64| (best * 1e6).round() / 1e6;
-        let (is_full, scale) = match self {
-            Self::Unknown if score > 0.0 => (true, "; no maximum is known".to_owned()),
-            Self::Unknown => (false, String::new()),
-            Self::Maximum(best) => (score >= best - slack(best), format!(" of {}", short(best))),
-            Self::PartOf(total) => {
-                let rated = Self::Maximum(total.score / total.cases as f64).rate(score);
-                let text = format!("{}, an even share of {}", rated.text, total.score);
-                return Score { text, ..rated };
+        let verdict_if = |is_full| if is_full { Verdict::Accepted } else { Verdict::WrongAnswer };
+        let (verdict, scale) = match self {
+            Self::Hydro if score > 1.0 => return Self::OutOf(100.0).rate(score, said),
+            Self::Lemon | Self::Hydro => return Self::OutOf(1.0).rate(score, said),
+            Self::Uoj => return Self::OutOf(100.0).rate((score * 100.0).round(), said),
+            Self::Ignored => (Verdict::Accepted, ", which does not count".to_owned()),
+            Self::OutOf(best) | Self::Points(Some(best)) => {
+                (verdict_if(score >= best - slack(best)), format!(" of {}", short(best)))
             }
-            Self::Minimum(f64::NEG_INFINITY) => (true, "; lower is better".to_owned()),
-            Self::Minimum(best) => {
-                (score <= best + slack(best), format!("; the best is {}", short(best)))
+            Self::Cost(Some(best)) => {
+                (verdict_if(score <= best + slack(best)), format!("; the best is {}", short(best)))
+            }
+            Self::Unknown | Self::Points(None) if score <= 0.0 => {
+                (Verdict::WrongAnswer, String::new())
+            }
+            Self::Unknown | Self::Points(None) | Self::Cost(None) => {
+                (Verdict::Fail, FULL_MARKS_UNKNOWN.to_owned())
             }
         };
-        Score { is_full, value: Some(score), text: format!("score {score}{scale}") }
+        let is_full = verdict == Verdict::Accepted;
+        let partial = match self {
+            Self::Points(_) | Self::Cost(_) => Some(Mark::Points { earned: score, is_full }),
+            Self::OutOf(best) if !is_full && score > 0.0 => Some(Mark::Share(score / best)),
+            _ => None,
+        };
+        let message = format!("score {score}{scale}\n{said}");
+        Ruling { score: Some(score), partial, ..verdict.because(message.trim_end()) }
+    }
+
+    /// Rates `ruling` again, now that the checker is known to give the answer the score `best`.
+    /// `is_answer` tells whether the output is the same as the answer.
+    pub(crate) fn rate_by_answer(self, ruling: Ruling, best: f64, is_answer: bool) -> Ruling {
+        let Some(score) = ruling.score else { return ruling };
+        let said = ruling.message.split_once('\n').map_or("", |(_, said)| said);
+        if best > 0.0 || is_answer || self == Self::Cost(None) {
+            self.or_full_marks(best).rate(score, said)
+        } else if score >= best {
+            // Many checkers give 0 to whatever they cannot read, such as an empty answer.
+            let message = format!("score {score}{FULL_MARKS_UNKNOWN}\n{said}");
+            Ruling { verdict: Verdict::Fail, message: message.trim_end().to_owned(), ..ruling }
+        } else {
+            ruling
+        }
     }
 }
 
-/// testlib's line for `_pc(n)`. Only that tells: the exit status is `n`, which may well be 0.
-pub(super) fn partially_correct(stderr: &str) -> Option<&str> {
+const FULL_MARKS_UNKNOWN: &str = ", but full marks are unknown; --full-marks states them";
+
+/// The ruling for testlib's `_pc(n)`. Only its line tells: the exit status is `n`, which may be 0.
+pub(super) fn partially_correct(stderr: &str, scale: Scale, said: &str) -> Option<Ruling> {
+    const START: &str = "partially correct (";
     let is_verdict = |line: &&str| !line.starts_with("ok ") && !line.starts_with("FAIL ");
     let mut lines = stderr.lines().rev().filter(is_verdict);
-    lines.find_map(|line| Some(&line[line.find("partially correct (")?..]))
+    let line = lines.find_map(|line| Some(&line[line.find(START)?..]))?;
+    let code = line[START.len()..].split(')').next().and_then(|code| number(code.as_bytes()));
+    let share = match (scale, code) {
+        (Scale::Hydro, Some(part @ ..=1.0)) => Some(part),
+        (Scale::Lemon | Scale::Hydro, Some(percent)) => Some(percent / 100.0),
+        _ => None,
+    };
+    let message = if said.starts_with(line) { said.to_owned() } else { format!("{line}\n{said}") };
+    let partial = share.map(|share| Mark::Share(share.clamp(0.0, 1.0)));
+    Some(Ruling { partial, ..Verdict::WrongAnswer.because(message) })
 }
 
-/// The score that testlib's `quitp` printed.
-pub(super) fn of_testlib(stderr: &str, scale: Scale) -> Option<Score> {
+/// The ruling for the score that testlib's `quitp` printed.
+pub(super) fn of_testlib(stderr: &str, scale: Scale, said: &str) -> Option<Ruling> {
     let line = stderr.lines().rev().find_map(|line| line.strip_prefix("points "))?;
     let points = number(line.split(' ').next()?.as_bytes())?;
     // Many judges take such points for a part of the case's score.
     let is_fraction = scale == Scale::Unknown && 0.0 < points && points < 1.0;
-    Some(if is_fraction { Scale::Maximum(1.0) } else { scale }.rate(points))
+    Some(if is_fraction { Scale::OutOf(1.0) } else { scale }.rate(points, said))
 }
 
-/// The score that a Kattis validator left in `feedback`. An error says what the validator did wrong.
-pub(super) fn of_kattis(feedback: &Path, scale: Scale) -> Result<Option<Score>, String> {
-    let read = |name: &str| {
-        let path = feedback.join(name);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let text = File::open(path).map(both_ends).unwrap_or_default();
-        let wrong = || format!("wrote `{}` to {name}, which is not a number", crop(&text, 40));
-        number(text.trim().as_bytes()).map(Some).ok_or_else(wrong)
-    };
-    match (read("score.txt")?, read("score_multiplier.txt")?) {
+/// The number in a file that a checker may have written. An error says what it did wrong.
+pub(super) fn in_file(path: &Path) -> Result<Option<f64>, String> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let name = path.file_name().unwrap_or_default().display();
+    let text = File::open(path).map(both_ends).unwrap_or_default();
+    let wrong = || format!("wrote `{}` to {name}, which is not a number", crop(&text, 40));
+    number(text.trim().as_bytes()).map(Some).ok_or_else(wrong)
+}
+
+/// The ruling for the score that a Kattis validator left in `feedback`, if it left one.
+pub(super) fn of_kattis(
+    feedback: &Path,
+    scale: Scale,
+    said: &str,
+) -> Result<Option<Ruling>, String> {
+    let score = in_file(&feedback.join("score.txt"))?;
+    let multiplier = in_file(&feedback.join("score_multiplier.txt"))?;
+    match (score, multiplier) {
         (None, None) => Ok(None),
-        (Some(score), None) => Ok(Some(scale.rate(score))),
-        (None, Some(part @ 0.0..=1.0)) => Ok(Some(Score {
-            is_full: part == 1.0,
-            value: None,
-            text: format!("score multiplier {part}"),
-        })),
+        (Some(score), None) => Ok(Some(scale.rate(score, said))),
+        (None, Some(part @ 0.0..=1.0)) => {
+            let message = format!("score multiplier {part}\n{said}").trim_end().to_owned();
+            Ok(Some(match part == 1.0 || scale == Scale::Ignored {
+                true => Verdict::Accepted.because(message),
+                false => Ruling {
+                    partial: Some(Mark::Share(part)),
+                    ..Verdict::WrongAnswer.because(message)
+                },
+            }))
+        }
         (None, Some(part)) => Err(format!("gave the score multiplier {part}, not one from 0 to 1")),
         (Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".to_owned()),
     }

@@ -23,10 +23,26 @@ fn lines(text: &[u8]) -> Vec<&[u8]> {
     trim(text).split(|&byte| byte == b'\n').map(trim).collect()
 }
 
+/// The lines without their CRs at the end, and without the empty ones at the end.
+fn text_lines(text: &[u8]) -> Vec<&[u8]> {
+    fn trim(line: &[u8]) -> &[u8] {
+        line.strip_suffix(b"\r").map_or(line, trim)
+    }
+    let mut lines: Vec<_> = text.split(|&byte| byte == b'\n').map(trim).collect();
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    lines
+}
+
+fn words(text: &[u8]) -> Vec<Vec<&[u8]>> {
+    lines(text).into_iter().map(tokens).collect()
+}
+
 fn obviously_equal(mode: Mode, answer: &[u8], output: &[u8]) -> bool {
     match mode {
         Mode::Exact => answer == output,
         Mode::Lines => lines(answer) == lines(output),
+        Mode::Text => text_lines(answer) == text_lines(output),
+        Mode::Words => words(answer) == words(output),
         Mode::Tokens => tokens(answer) == tokens(output),
     }
 }
@@ -68,7 +84,7 @@ fn within(tolerance: f64) -> Comparison {
 }
 
 fn modes() -> impl Strategy<Value = Mode> {
-    prop::sample::select(vec![Mode::Exact, Mode::Lines, Mode::Tokens])
+    prop::sample::select(vec![Mode::Exact, Mode::Text, Mode::Lines, Mode::Words, Mode::Tokens])
 }
 
 fn seeded(cases: u32) -> ProptestConfig {

@@ -1,4 +1,6 @@
-//! Copies cases into a problem, and says what came with them that was not copied.
+//! Copies cases and their subtasks into a problem, and says what came with them that was not copied.
+
+mod subtasks;
 
 use std::path::Path;
 
@@ -11,12 +13,15 @@ use crate::text::show_path;
 
 /// Returns what became of the cases, and notes on the rest of `source`.
 pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<String>)> {
-    let suite = Suite::find(source)?;
+    let mut suite = Suite::find(source)?;
     let mut notes = Vec::from_iter(suite.stray_note());
     let file = show_path(&problem.folder.join("problem.toml"));
     let rules = Plan::of(problem)?.rules;
     let own = rules.settings.limits();
-    let theirs = suite.settings.over(&rules.settings);
+    let mut theirs = suite.settings.over(&rules.settings);
+    if let Some(package) = &suite.package {
+        theirs = theirs.over(&package.defaults);
+    }
     if let Ok(theirs) = theirs.validate().map(|()| theirs.limits())
         && (theirs.cpu, theirs.memory) != (own.cpu, own.memory)
     {
@@ -26,8 +31,9 @@ pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<St
         ));
     }
     let has_flags = suite.cases.iter().any(|case| !case.validator_flags.is_empty());
+    let has_mode = suite.settings.compare.is_some_and(|mode| mode != rules.settings.compare());
     if suite.package.as_ref().is_some_and(|package| {
-        package.checker.is_some() || package.interactor.is_some() || has_flags
+        package.checker.is_some() || package.interactor.is_some() || has_flags || has_mode
     }) && rules.decider == Decider::Comparison
     {
         notes.push(format!(
@@ -45,5 +51,8 @@ pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<St
         notes
             .push(format!("the source uses named files; set input-file and output-file in {file}"));
     }
-    Ok((suite.store_in(&problem.testdata)?, notes))
+    let stored = suite.store_in(&problem.testdata)?;
+    suite.settle_scoring(&rules.settings, &[]);
+    notes.extend(subtasks::keep(problem, &suite, &stored)?);
+    Ok((stored, notes))
 }

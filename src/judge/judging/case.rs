@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
+use super::checker::private_copy;
 use super::{CaseResult, Diagnosis, Evidence, Jury, Streams, empty_folder};
 use crate::cases::{Answer, Case};
-use crate::check::{Comparison, Files, with_lf};
+use crate::check::Files;
 use crate::program::Program;
 use crate::run::capture::both_ends;
 use crate::run::conversation::Speaker;
@@ -129,46 +130,13 @@ impl Jury {
                 None => Verdict::Accepted.because(""),
             });
         };
-        let input = &private_copy(input, runner, "copy-of-input")?;
-        let answer = &private_copy(answer, runner, "copy-of-answer")?;
-        let scratch = &runner.file("");
-        let [input, output, answer] = &self.for_checker([input, output, answer], scratch)?;
-        let files = Files {
-            input,
-            output,
-            answer,
-            scratch,
-            flags: &case.validator_flags,
-            scale: case.scale,
-        };
-        let mut job = Job::new(checker, self.rules.tool_limits())
-            .args(self.rules.protocol.arguments(&files)?)
-            .stdout(&files.checker_stdout());
-        if let Some(stdin) = self.rules.protocol.checker_stdin(&files) {
-            job = job.stdin(stdin);
+        let ruling = self.ask(checker, runner, case, [input, output, answer])?.ruling;
+        match &self.probe {
+            Some(probe) if ruling.is_accepted() => {
+                Ok(probe.objection(self, runner, case)?.unwrap_or(ruling))
+            }
+            _ => Ok(ruling),
         }
-        let outcome = runner.run(job)?;
-        let mut ruling = self.rules.protocol.ruling("checker", &outcome, &files);
-        if ruling.verdict == Verdict::Fail {
-            ruling.add_line(empty_folder::hint(checker, &outcome));
-        }
-        Ok(ruling)
-    }
-
-    /// The files of a case as a checker gets them: with LF wherever a comparison would take CRLF
-    /// for it. `spare` is a folder for the copies.
-    fn for_checker(&self, files: [&Path; 3], spare: &Path) -> Result<[PathBuf; 3]> {
-        let (in_case, in_output) = Comparison::of(&self.rules.settings).forgives_crlf();
-        let prepare = |file: &Path, is_forgiven, name| match is_forgiven {
-            true => with_lf(file, &spare.join(name)),
-            false => Ok(file.to_owned()),
-        };
-        let [input, output, answer] = files;
-        Ok([
-            prepare(input, in_case, "input-with-lf")?,
-            prepare(output, in_output, "output-with-lf")?,
-            prepare(answer, in_case, "answer-with-lf")?,
-        ])
     }
 
     fn interact(
@@ -204,7 +172,7 @@ impl Jury {
             answer,
             scratch,
             flags: &case.validator_flags,
-            scale: case.scale,
+            scale: self.scale_for(case),
         };
         let arguments = self.rules.protocol.arguments(&files)?;
         let interactor = Job::new(interactor, self.rules.tool_limits()).args(arguments);
@@ -224,23 +192,15 @@ impl Jury {
             let message = format!("{}\n{}", checked.message, ruling.message).trim().to_owned();
             ruling = Ruling { message, ..checked };
         } else if ruling.is_accepted()
-            && ruling.score.is_none()
+            && !self.interactor_decides
             && fs_err::metadata(output)?.len() > 0
         {
-            ruling.message = "no checker has read the interactor's output file".to_owned();
+            ruling = Verdict::Fail.because(
+                "no checker has read the interactor's output file\n\
+                 give --checker PROGRAM, or --interactor-decides if the interactor's verdict is final",
+            );
         }
         evidence.conversation = conversation.ending;
         Ok((ruling, conversation.solution.usage, diagnosis))
     }
-}
-
-/// A checker or interactor gets copies of a case's files, without a byte-order mark. One that follows
-/// another convention takes such an argument for a place to write, and would destroy the user's file.
-fn private_copy(file: &Path, runner: &Runner, name: &str) -> Result<PathBuf> {
-    let copy = runner.file(name);
-    let _ = fs::remove_file(&copy);
-    if text::without_mark(file, &copy)? != copy {
-        fs_err::copy(file, &copy)?;
-    }
-    Ok(copy)
 }

@@ -1,14 +1,15 @@
 //! Carries out a plan: from a solution and its cases to verdicts.
 
 mod case;
+mod checker;
 pub(crate) mod empty_folder;
 mod finding;
 mod jury;
 mod place;
+mod probe;
 mod result;
 mod streams;
 mod suite;
-mod totals;
 
 pub(crate) use case::OUTPUT;
 pub(crate) use finding::Diagnosis;

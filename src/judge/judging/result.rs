@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::Diagnosis;
 use crate::cases::Case;
 use crate::check::Difference;
+use crate::group::Score;
 use crate::language::CompileError;
 use crate::program::Program;
 use crate::run::Usage;
@@ -79,6 +80,8 @@ impl CaseResult {
 pub(crate) struct ProblemResult {
     pub(crate) name: String,
     pub(crate) cases: Vec<CaseResult>,
+    /// Only for a problem with points, of which all cases were judged.
+    pub(crate) score: Option<Score>,
     /// The arguments that make `judge` judge this problem again. Empty if there are none.
     pub(crate) arguments: Vec<String>,
     pub(crate) build: Build,
@@ -118,6 +121,7 @@ impl ProblemResult {
         Self {
             name: name.to_owned(),
             cases: vec![case],
+            score: None,
             arguments: Vec::new(),
             build: Build::default(),
         }

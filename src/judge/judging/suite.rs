@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use anyhow::{Result, ensure};
 
-use super::totals::Totals;
 use super::{Build, CaseResult, Jury, ProblemResult, notes_on};
 use crate::cases::Case;
 use crate::plan::Plan;
@@ -68,13 +67,14 @@ impl Jury {
     ) -> Result<ProblemResult> {
         let suite = &plan.suite;
         notes_on(solution, &self.rules).iter().for_each(|note| observer.note(note));
+        if let Some(reason) = &suite.unscored {
+            observer.note(&format!("there is no score: {reason}"));
+        }
         observer.suite_started(plan, solution)?;
         let mut cases = Vec::new();
-        let mut totals = Totals::default();
-        let mut scales = suite.cases.iter().map(|case| case.scale);
-        let mut report = |results: Vec<CaseResult>| -> Result<()> {
-            results.iter().try_for_each(|result| observer.case_judged(result))?;
-            cases.extend(results);
+        let mut report = |result: CaseResult| -> Result<()> {
+            observer.case_judged(&result)?;
+            cases.push(result);
             Ok(())
         };
         let machine = RwLock::new(());
@@ -88,24 +88,25 @@ impl Jury {
                 if let Some(evidence) = result.evidence.as_mut().filter(|_| suite.is_unpacked()) {
                     evidence.files.clear();
                 }
-                report(totals.add(result, scales.next().unwrap_or_default()))
+                report(result)
             },
         )?;
-        report(totals.finish())?;
         // Passing the cases that are left must not look like passing them all.
         let absent = suite.package.as_ref().and_then(|package| package.absent.clone());
         for (name, message) in [("(missing)", absent), ("(not judged)", suite.unjudged_message())] {
             let Some(message) = message else { continue };
-            report(vec![CaseResult {
+            report(CaseResult {
                 name: name.to_owned(),
                 ruling: Verdict::Fail.because(message),
                 usage: Usage::default(),
                 diagnosis: Default::default(),
                 evidence: None,
-            }])?;
+            })?;
         }
+        let marks = cases.iter().map(|case| (case.name.clone(), case.ruling.mark())).collect();
         Ok(ProblemResult {
             name: plan.name.clone(),
+            score: suite.scoring.as_ref().map(|scoring| scoring.score(&marks)),
             cases,
             arguments: Vec::new(),
             build: Build::of(solution, self.rules.is_debug),

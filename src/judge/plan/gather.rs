@@ -46,6 +46,9 @@ pub(super) fn suite(
         }
         _ => {}
     }
+    if typed.flags.bare_cases {
+        suite.drop_rules();
+    }
     Ok(suite)
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Rules {
     /// How the checker and the interactor are called.
     pub(crate) protocol: Protocol,
     pub(crate) is_debug: bool,
+    /// The name of the package's format, if there is a package.
+    format: &'static str,
     /// The flags for comparing, which also win over those of a Kattis case.
     flags: Settings,
 }
@@ -41,12 +43,12 @@ impl Rules {
         suite: &Suite,
         programs: &Programs,
     ) -> Result<Self> {
-        let is_kattis = suite.package.as_ref().is_some_and(|package| package.is_kattis);
+        let has_flags = suite.package.as_ref().is_some_and(|package| package.compares_by_flags);
         let decider = if programs.has(Role::Interactor) {
             Decider::Interactor
         } else if programs.has(Role::Checker) {
             Decider::Checker
-        } else if is_kattis && flags.settings.compare.is_none() {
+        } else if has_flags && flags.settings.compare.is_none() {
             Decider::KattisComparison
         } else {
             Decider::Comparison
@@ -56,6 +58,7 @@ impl Rules {
             settings,
             decider,
             is_debug: flags.debug,
+            format: suite.package.as_ref().map_or("", |package| package.format),
             flags: flags.settings.clone(),
         };
         rules.refuse_contradictions()?;
@@ -73,6 +76,10 @@ impl Rules {
                 "{flag} has no effect where a checker or interactor decides"
             );
         }
+        ensure!(
+            !(self.is_interactive() && self.protocol == Protocol::Lemon),
+            "the protocol lemon is for checkers only"
+        );
         ensure!(
             !(self.is_interactive() && self.has_named_files()),
             "an interactive problem has no input-file or output-file"
@@ -144,7 +151,7 @@ impl Rules {
         match self.decider {
             Decider::Interactor => "with an interactor".to_owned(),
             Decider::Checker => "with a checker".to_owned(),
-            Decider::KattisComparison => "comparing as Kattis does".to_owned(),
+            Decider::KattisComparison => format!("comparing as {} does", self.format),
             Decider::Comparison => format!("comparing {}", Comparison::of(&self.settings)),
         }
     }

@@ -20,6 +20,9 @@ pub(crate) struct Flags {
     /// A program that talks with the solution and decides
     #[arg(long, value_name = "PROGRAM")]
     pub(crate) interactor: Option<String>,
+    /// Judge a package's cases without its limits, checker and points
+    #[arg(long)]
+    pub(crate) bare_cases: bool,
     /// Build the solution with sanitizers and checks, to name the line of a bug
     #[arg(short, long)]
     pub(crate) debug: bool,
@@ -69,6 +72,7 @@ impl Typed {
         if let Some(cases) = &self.cases {
             words.extend(option("cases", &cases.to_string_lossy()));
         }
+        words.extend(self.flags.bare_cases.then(|| "--bare-cases".to_owned()));
         words.extend(self.flags.settings.to_flags());
         words.extend([Role::Checker, Role::Interactor].map(program).concat());
         words.extend(self.flags.debug.then(|| "--debug".to_owned()));

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use crate::group::Subtask;
 use crate::settings::Settings;
 use crate::text::{self, show_path};
 
@@ -12,6 +13,8 @@ use crate::text::{self, show_path};
 pub(crate) struct Description {
     pub(crate) title: Option<String>,
     pub(crate) url: Option<String>,
+    #[serde(default)]
+    pub(crate) subtasks: Vec<Subtask>,
     #[serde(skip)]
     pub(crate) settings: Settings,
 }
@@ -30,7 +33,7 @@ impl Description {
 
     pub(crate) fn parse(source: &str) -> Result<Self> {
         // Two passes, because serde's `flatten` would lose the line of an error.
-        let settings = Settings::parse(source, &["title", "url"])?;
+        let settings = Settings::parse(source, &["title", "url", "subtasks"])?;
         Ok(Self { settings, ..toml_edit::de::from_str(source)? })
     }
 }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::command::rerun;
 use crate::failure::{self, style_of};
+use crate::group::{Score, show_points};
 use crate::judging::{Build, CaseResult, Diagnosis, ProblemResult};
 use crate::run::Usage;
 use crate::style::{BOLD, DIM, GREEN, RED, YELLOW};
@@ -74,7 +75,46 @@ pub(super) fn conclusion(problem: &ProblemResult) -> String {
     } else if !failed.is_empty() {
         text += "\n";
     }
-    text + &summary(problem)
+    text + &summary(problem) + &problem.score.as_ref().map(score_lines).unwrap_or_default()
+}
+
+/// A line for each group that has points, and then the total.
+fn score_lines(total: &Score) -> String {
+    let mut groups = total.all_groups();
+    groups.retain(|group| group.most != 0.0 || group.points != 0.0);
+    // A group that holds all others, or is the only one, would repeat the total.
+    if groups.first().is_some_and(|first| {
+        (first.points, first.most) == (total.points, total.most)
+            && first.reason.is_none()
+            && first.all_groups().len() + 1 >= groups.len()
+    }) {
+        groups.remove(0);
+    }
+    let width = name_width(groups.iter().map(|group| group.name.as_str()));
+    let mut text = String::new();
+    for group in groups {
+        let name = escape(&group.name);
+        let padding = " ".repeat(width.saturating_sub(name.width()));
+        text += &format!("  group {name}{padding}  {}\n", points(group));
+    }
+    text + &format!("{BOLD}score{BOLD:#} {}\n", points(total))
+}
+
+/// `20 of 50`, with the reason if points were lost to a rule.
+fn points(score: &Score) -> String {
+    let style = match score.points {
+        points if points >= score.most => GREEN,
+        points if points > 0.0 => YELLOW,
+        _ => RED,
+    };
+    let mut text = format!("{style}{}{style:#}", show_points(score.points));
+    if score.most.is_finite() {
+        text += &format!(" of {}", show_points(score.most));
+    }
+    if let Some(reason) = &score.reason {
+        text += &format!(" {DIM}({}){DIM:#}", escape(reason));
+    }
+    text
 }
 
 /// The compiler's warnings: in full after a failure or in a debug build, and otherwise as one line.

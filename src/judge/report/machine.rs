@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::command::rerun;
 use crate::failure;
+use crate::group::Score;
 use crate::judging::{CaseResult, ProblemResult};
 use crate::text::escape;
 use crate::verdict::Verdict;
@@ -21,6 +22,46 @@ struct Json<'a> {
 struct JsonProblem<'a> {
     name: &'a str,
     cases: Vec<JsonCase<'a>>,
+    #[serde(flatten)]
+    total: Option<JsonTotal<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonTotal<'a> {
+    #[serde(flatten)]
+    score: JsonScore<'a>,
+    groups: Vec<JsonGroup<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonGroup<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    score: JsonScore<'a>,
+}
+
+#[derive(Serialize)]
+struct JsonScore<'a> {
+    score: f64,
+    /// Null if there is no bound.
+    max_score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+impl<'a> JsonScore<'a> {
+    fn of(score: &'a Score) -> Self {
+        let max_score = score.most.is_finite().then_some(score.most);
+        Self { score: score.points, max_score, reason: score.reason.as_deref() }
+    }
+}
+
+impl<'a> JsonTotal<'a> {
+    fn of(total: &'a Score) -> Self {
+        let group = |group: &'a Score| JsonGroup { name: &group.name, score: JsonScore::of(group) };
+        let groups = total.all_groups().into_iter().map(group).collect();
+        Self { score: JsonScore::of(total), groups }
+    }
 }
 
 #[derive(Serialize)]
@@ -51,7 +92,8 @@ pub(super) fn json(problems: &[ProblemResult]) -> Result<String> {
                 .filter(|it| case.evidence.is_some() || !it.is_empty()),
             rerun: rerun(problem, case),
         });
-        JsonProblem { name: &problem.name, cases: cases.collect() }
+        let total = problem.score.as_ref().map(JsonTotal::of);
+        JsonProblem { name: &problem.name, cases: cases.collect(), total }
     });
     Ok(serde_json::to_string(&Json { problems: problems.collect() })? + "\n")
 }

@@ -31,6 +31,8 @@ pub(super) struct Manifest {
     kinds: Vec<String>,
     pub(super) validator_flags: Vec<String>,
     pub(super) lower_is_better: bool,
+    /// A key for all groups that only the oldest packages have here.
+    pub(super) old_grading_key: Option<&'static str>,
     constants: HashSet<String>,
     pub(super) domjudge: HashMap<String, String>,
     pub(super) settings: Settings,
@@ -92,6 +94,9 @@ impl Manifest {
             kinds,
             validator_flags: yaml::words(yaml, "validator_flags")?,
             lower_is_better: objective.contains(&Some("min")),
+            old_grading_key: ["accept_score", "reject_score", "on_reject"]
+                .into_iter()
+                .find(|key| !yaml::is_absent(&yaml["grading"][*key])),
             constants: yaml::entries(&yaml["constants"]).map(|(name, _)| name).collect(),
             domjudge: HashMap::new(),
             settings: Settings {

@@ -3,16 +3,19 @@
 mod groups;
 mod layer;
 mod manifest;
+mod scoring;
 mod validator;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::package::Package;
-use super::{Answer, Suite, folder_of, layout};
+use super::{Answer, Case, Suite, folder_of, layout};
 use crate::language::Language;
 use crate::problem::folder_names;
+use crate::settings::Settings;
 use crate::text::escape;
 use groups::Groups;
 use manifest::{DOMJUDGE, MANIFEST, Manifest};
@@ -35,7 +38,19 @@ pub(super) fn root_of(path: &Path) -> Option<PathBuf> {
 
 /// The cases at `path` in the package at `root`.
 pub(super) fn read(root: &Path, path: &Path) -> Result<Suite> {
-    let mut package = Package { is_kattis: true, ..Package::default() };
+    let mut package = Package {
+        format: "Kattis",
+        is_kattis: true,
+        compares_by_flags: true,
+        // What the format calls the typical defaults of a system.
+        defaults: Settings {
+            memory_limit: Some(2048.0),
+            output_limit: Some(8.0),
+            checker_time_limit: Some(60.0),
+            ..Settings::default()
+        },
+        ..Package::default()
+    };
     let manifest = Manifest::read(root, &mut package)?;
     let data = root.join("data");
     let mut suite = if !data.is_dir() {
@@ -53,7 +68,60 @@ pub(super) fn read(root: &Path, path: &Path) -> Result<Suite> {
     }
     validator::find(root, &manifest, &mut package)?;
     included_code(root, &mut package)?;
+    let is_scored = (manifest.is("scoring") || manifest.is("score")) && data.is_dir();
+    if is_scored && (path == root || path == data) {
+        let mut scoring =
+            scoring::read(root, &manifest, &mut groups, &mut suite.cases, &mut package)?;
+        scoring.rename_cases(&merge_links(&mut suite.cases, &package));
+        suite.unscored = why_unscored(&manifest);
+        suite.scoring = suite.unscored.is_none().then_some(scoring);
+    } else if is_scored {
+        // What a case is worth depends on those around it.
+        let mut all = layout::scan_where(&data, |it| is_case_file(&data, it))?.cases;
+        scoring::read(root, &manifest, &mut groups, &mut all, &mut package)?;
+        let scales: HashMap<_, _> = all.into_iter().map(|case| (case.input, case.scale)).collect();
+        for case in &mut suite.cases {
+            case.scale = scales.get(&case.input).copied().unwrap_or_default();
+        }
+    }
     Ok(Suite { settings: manifest.settings, package: Some(package), ..suite })
+}
+
+fn why_unscored(manifest: &Manifest) -> Option<String> {
+    if manifest.lower_is_better {
+        return Some("a total under `objective: min` is not supported".to_owned());
+    }
+    Some(format!("grading.{} in {MANIFEST} is not supported", manifest.old_grading_key?))
+}
+
+/// Groups share a case through links. This keeps the first of each, and returns the name of that
+/// one for the name of each other.
+fn merge_links(cases: &mut Vec<Case>, package: &Package) -> HashMap<String, String> {
+    let has_validator = package.checker.is_some() || package.interactor.is_some();
+    let mut new_names = HashMap::new();
+    let mut by_files: HashMap<_, Vec<usize>> = HashMap::new();
+    let mut kept: Vec<Case> = Vec::new();
+    for case in cases.drain(..) {
+        let real = |file: &Path| file.canonicalize().ok();
+        let files = (real(&case.input), case.answer_file().ok().and_then(real));
+        let twins = by_files.entry(files).or_default();
+        let is_same = |other: &Case| {
+            other.validator_flags == case.validator_flags
+                && (other.scale == case.scale || !has_validator)
+        };
+        match twins.iter().find(|&&index| is_same(&kept[index])) {
+            Some(&index) => {
+                new_names.insert(case.name.clone(), kept[index].name.clone());
+                kept[index].other_names.push(case.name);
+            }
+            None => {
+                twins.push(kept.len());
+                kept.push(case);
+            }
+        }
+    }
+    *cases = kept;
+    new_names
 }
 
 /// Other folders of `data`, such as invalid_input/, test the package's own validators.

@@ -1,6 +1,6 @@
 //! Checkers in both conventions. A checker that misbehaves gives FAIL, never AC or WA.
 
-use crate::support::{Folder, actor};
+use crate::support::{Folder, actor, quoted};
 
 #[track_caller]
 fn expect(output: &str, checker: &str, protocol: &str, verdict: &str, words: &str) {
@@ -48,17 +48,66 @@ fn partially_correct_is_wrong_whatever_the_exit_status() {
 }
 
 #[test]
-fn testlibs_points_are_a_score() {
-    for (words, verdict, message) in [
-        ("points 0 nothing", "WA", "score 0"),
-        ("points 0.5 half", "WA", "score 0.5 of 1"),
-        ("points 17", "AC", "score 17; no maximum is known"),
-        ("points points_info=x", "WA", "points_info=x"),
+fn testlibs_points_are_held_against_those_of_the_answer() {
+    for (output, answer, verdict, message) in [
+        ("80", "80", "AC", "score 80 of 80"),
+        ("90", "80", "AC", "score 90 of 80"),
+        ("37", "80", "WA", "score 37 of 80"),
+        ("0.5", "1", "WA", "score 0.5 of 1"),
+        ("0", "80", "WA", "score 0 of 80"),
+        ("0", "0", "AC", "score 0 of 0"),
+        ("37", "0", "FAIL", "full marks are unknown"),
+        ("37", "unreadable", "FAIL", "full marks are unknown"),
+        ("0.5", "unreadable", "WA", "score 0.5 of 1"),
+        ("points_info=x", "80", "WA", "points_info=x"),
     ] {
-        expect("3", &format!("quit 7 '{words}'"), "testlib", verdict, message);
+        let flags = ["--checker", &actor("testlib-scorer")];
+        Folder::with_case(output, answer).expect(&actor("echo"), &flags, verdict, message);
     }
+    let flags = ["--checker", &actor("testlib-scorer"), "--full-marks", "40"];
+    Folder::with_case("37", "37").expect(&actor("echo"), &flags, "WA", "score 37 of 40");
     // DOMjudge's testlib follows Kattis, but keeps this exit status.
-    expect("3", "quit 7 'points 0.5'", "kattis", "WA", "score 0.5 of 1");
+    expect("3", "quit 7 'points 0.5'", "kattis", "AC", "score 0.5");
+}
+
+#[test]
+fn a_checker_that_accepts_anything_fails_unless_its_protocol_is_stated() {
+    let folder = Folder::with_case("1", "2");
+    for checker in ["exit 0", "quit 0 OK", "quit 7 'points 17'"] {
+        let flags = ["--checker", &actor(checker), "--protocol", "testlib"];
+        folder.expect(&actor("echo"), &flags[..2], "FAIL", "an output that must be wrong");
+        folder.expect(&actor("echo"), &flags, "AC", "");
+    }
+}
+
+#[test]
+fn an_honest_checker_is_tested_once_and_may_take_any_output_on_some_cases() {
+    let folder = Folder::with(&[]);
+    for (name, text) in [("1", "one"), ("2", "2"), ("3", "3"), ("4", "4")] {
+        folder.write(&format!("cases/{name}.in"), text);
+        folder.write(&format!("cases/{name}.out"), text);
+    }
+    let checker = actor(&format!("counting-checker {}", quoted(&folder.path("log"))));
+    folder.test(&actor("echo"), &["--checker", &checker]).says(0, &[]);
+    assert_eq!(folder.read("log").len(), 4 + 1);
+
+    folder.write("cases/1.out", "any");
+    folder.test(&actor("echo"), &["--checker", &checker, "--jobs", "1"]).says(0, &[]);
+    folder.test(&actor("echo"), &["--checker", &checker, "--case", "1"]).says(0, &[]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_wrong_output_gets_past_a_checker_that_reads_numbers_without_care() {
+    let folder = Folder::with_case("1 3", "1 2");
+    let start = "import sys\na, b = map(int, open(sys.argv[2]).read().split())\n";
+    folder.write("silent.py", format!("{start}print('正确' if a + b == 3 else '错误')"));
+    folder.expect(&actor("echo"), &["--checker", "silent.py"], "FAIL", "must be wrong");
+    // Any two different numbers are right.
+    let check =
+        "import sys\nwords = open(sys.argv[2]).read().split()\nsys.exit(len(set(words)) != 2)";
+    folder.write("free.py", check);
+    folder.expect(&actor("echo"), &["--checker", "free.py"], "AC", "");
 }
 
 #[test]
@@ -66,7 +115,8 @@ fn a_kattis_validators_score_decides_after_it_has_accepted() {
     for (file, text, verdict, words) in [
         ("score.txt", "0\n", "WA", "score 0"),
         ("score.txt", "-2", "WA", "score -2"),
-        ("score.txt", "0.25\r\n", "AC", "score 0.25"),
+        ("score.txt", "0.25\r\n", "WA", "score 0.25 of 3"),
+        ("score.txt", "3.0", "AC", "score 3 of 3"),
         ("score.txt", "nan", "FAIL", "wrote `nan` to score.txt"),
         ("score.txt", "", "FAIL", "which is not a number"),
         ("score_multiplier.txt", "1.0", "AC", "score multiplier 1"),
@@ -107,7 +157,12 @@ fn a_checker_that_prints_its_rejection_and_exits_0_does_not_accept() {
     expect("1", "complain Incorrect!", "testlib", "FAIL", "must exit 1");
     for words in ["1.0\n", "ok, no wrong moves\n", "walls: 3\n", "no route exists\n"] {
         folder.write("words", words);
-        folder.expect(&actor("echo"), &["--checker", &actor("print words")], "AC", "");
+        folder.expect(
+            &actor("echo"),
+            &["--checker", &actor("print words"), "--protocol", "testlib"],
+            "AC",
+            "",
+        );
     }
 }
 

@@ -27,7 +27,12 @@ fn cphs_checker_and_interactive_mark_ask_for_a_flag() {
         (r#""interactive": true"#, "--interactor"),
     ] {
         saved(keys).expect(&actor("echo"), &["--cases", "."], "FAIL", flag);
-        saved(keys).test(&actor("exit 0"), &["--cases", ".", flag, &actor("exit 0")]).says(0, &[]);
+        saved(keys)
+            .test(
+                &actor("exit 0"),
+                &["--cases", ".", "--protocol", "testlib", flag, &actor("exit 0")],
+            )
+            .says(0, &[]);
     }
 }
 

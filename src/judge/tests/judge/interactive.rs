@@ -129,7 +129,14 @@ fn endless_queries_are_tle_whichever_limit_ends_them() {
 fn a_checker_decides_after_the_interactor() {
     let folder = Folder::with_case("37 7", "");
     for (checker, verdict) in [("exit 0", "AC"), ("exit 1", "WA")] {
-        let flags = ["--interactor", &actor("testlib-interactor"), "--checker", &actor(checker)];
+        let flags = [
+            "--interactor",
+            &actor("testlib-interactor"),
+            "--checker",
+            &actor(checker),
+            "--protocol",
+            "testlib",
+        ];
         folder.expect(&actor("guess"), &flags, verdict, "");
     }
 }
@@ -146,10 +153,24 @@ fn a_thread_that_dies_is_named_as_the_cause() {
 #[test]
 fn a_solution_may_finish_after_full_points_and_the_score_is_shown() {
     let folder = Folder::with_case("", "");
-    let flags = ["--interactor", &actor("generous-interactor"), "--checker", &actor("exit 0")];
-    for flags in [&flags[..2], &flags] {
-        folder.expect(&actor("linger"), flags, "AC", "score 100");
+    let interactor = ["--interactor", &actor("generous-interactor")];
+    for (flags, verdict, words) in [
+        (&[][..], "FAIL", "full marks are unknown"),
+        (&["--full-marks", "200"], "WA", "score 100 of 200"),
+        (&["--full-marks", "100"], "AC", "score 100 of 100"),
+        (&["--full-marks=100", "--protocol=testlib", "--checker", &actor("exit 0")], "AC", "100"),
+    ] {
+        folder.expect(&actor("linger"), &[&interactor, flags].concat(), verdict, words);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_file_that_nothing_reads_gives_no_ac() {
+    let folder = Folder::with_case("", "1");
+    let flags = ["--interactor", "sh -c 'echo 999 > \"$1\"'", "--interactor-decides"];
+    folder.expect(&actor("exit 0"), &flags[..2], "FAIL", "no checker has read");
+    folder.expect(&actor("exit 0"), &flags, "AC", "");
 }
 
 #[test]
@@ -157,7 +178,12 @@ fn a_solution_may_finish_after_full_points_and_the_score_is_shown() {
 fn neither_a_checker_nor_an_interactor_can_overwrite_the_input() {
     let folder = Folder::with_case("precious", "");
     for flag in ["--checker", "--interactor"] {
-        folder.expect(&actor("exit 0"), &[flag, "sh -c 'echo x > \"$0\"'"], "AC", "");
+        folder.expect(
+            &actor("exit 0"),
+            &[flag, "sh -c 'echo x > \"$0\"'", "--protocol=testlib"],
+            "AC",
+            "",
+        );
         assert_eq!(folder.read("cases/1.in"), "precious");
     }
 }

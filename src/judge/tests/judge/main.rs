@@ -14,6 +14,7 @@ mod interactive;
 mod languages;
 #[cfg(target_os = "linux")]
 mod machine;
+mod olympiad;
 mod ordinary_files;
 mod oversized;
 mod own_folder;
@@ -23,6 +24,7 @@ mod polygon;
 mod reports;
 mod repository;
 mod running;
+mod scores;
 mod simple_languages;
 mod stressing;
 mod support;

@@ -76,7 +76,12 @@ fn the_checker_is_built_with_the_resources_and_reads_what_the_interactor_wrote()
         folder.write("reply", reply);
         folder.expect(&actor("print reply"), &[], verdict, "");
     }
-    folder.expect(&actor("print reply"), &["--checker", &actor("exit 0")], "AC", "");
+    folder.expect(
+        &actor("print reply"),
+        &["--checker", &actor("exit 0"), "--protocol", "testlib"],
+        "AC",
+        "",
+    );
     let flags = ["--checker", &actor("exit 42"), "--protocol", "kattis"];
     folder.expect(&actor("print reply"), &flags, "FAIL", "must agree");
 }
@@ -89,7 +94,8 @@ fn a_checkers_points_are_held_against_the_tests() {
         ("", 19, "WA", "score 19 of 20"),
         (percent, 20, "WA", "score 20 of 100"),
     ] {
-        let flags = ["--checker", &actor(&format!("quit 7 'points {points}'"))];
+        let flags =
+            ["--checker", &actor(&format!("quit 7 'points {points}'")), "--protocol", "testlib"];
         package(judging, 1, "").expect(&actor("echo"), &flags, verdict, words);
     }
 }

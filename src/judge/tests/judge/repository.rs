@@ -149,7 +149,7 @@ fn a_checker_beside_the_solution_is_found_by_name() {
         folder.judge(&[&["test", "double", "--solution", &actor("echo")], flags].concat())
     };
     folder.write("problems/double/checker.rs", "fn main() {}");
-    test(&[]).says(0, &["with a checker"]);
+    test(&["--protocol", "testlib"]).says(0, &["with a checker"]);
     test(&["--compare", "lines"]).says(1, &["WA"]);
     folder.write("problems/double/checker.py", "");
     test(&[]).says(2, &["keep one"]);
@@ -164,7 +164,7 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
         "problems/double/interactor.rs",
         format!("fn main() {{ std::fs::write({file}, \"no way\").unwrap() }}"),
     );
-    test().says(0, &["no checker has read the interactor's output file"]);
+    test().says(2, &["no checker has read"]);
     let checker = format!(
         "fn main() {{ eprint!(\"{{}}\", std::fs::read_to_string({file}).unwrap()); std::process::exit(1) }}"
     );

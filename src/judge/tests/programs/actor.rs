@@ -16,6 +16,7 @@ fn main() {
         ["print", file, ..] => io::stdout().write_all(&fs::read(file).unwrap()).unwrap(),
         ["exit", code, ..] => process::exit(number(code) as i32),
         ["create", file] => fs::write(file, "").unwrap(),
+        ["copy", from, to] => drop(fs::copy(from, to).unwrap()),
         ["complain", words, ..] => eprintln!("{words}"),
         ["abort", ..] => process::abort(),
         ["sleep", ..] => sleep(),
@@ -67,6 +68,17 @@ fn main() {
         ["quit", code, words, ..] => {
             eprintln!("{words}");
             process::exit(number(code) as i32);
+        }
+        // Gives the output as many points as it says.
+        ["testlib-scorer", _, output, _] => {
+            eprintln!("points {}", read(output));
+            process::exit(7);
+        }
+        // Takes any output where the answer says so, and leaves a letter in `log` for each run.
+        ["counting-checker", log, _, output, answer] => {
+            let log = fs::File::options().append(true).create(true).open(log);
+            log.unwrap().write_all(b"x").unwrap();
+            process::exit(i32::from(!read(answer).contains("any") && read(output) != read(answer)));
         }
         // Accepts, and copies the output into a feedback file.
         ["kattis-scorer", file, _, _, feedback, ..] => {
