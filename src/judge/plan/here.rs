@@ -9,6 +9,7 @@ use super::beside::{self, CASE_FOLDERS};
 use super::setup::Setup;
 use super::subject::is_declared;
 use crate::language::{Language, Languages};
+use crate::problem::bundle_mark::is_untouched_bundle;
 use crate::problem::{Role, TEMPLATE_FOLDER, Workspace};
 use crate::text;
 
@@ -135,7 +136,8 @@ fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
         let name = file.file_stem().unwrap_or_default().display().to_string();
         let mut homes = CASE_FOLDERS.iter().map(|cases| folder.join(cases).join(&name));
         let cases = homes.find(|home| home.is_dir());
-        if setup.templates.contains(&file) || (cases.is_none() && is_helper(&name)) {
+        let is_no_solution = cases.is_none() && (is_helper(&name) || is_untouched_bundle(&file));
+        if is_no_solution || setup.templates.contains(&file) {
             continue;
         }
         solutions.push(Solution {

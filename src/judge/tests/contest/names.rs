@@ -91,6 +91,15 @@ fn without_a_name_a_plain_folder_takes_the_last_solution_and_no_helper() {
 }
 
 #[test]
+fn a_bundle_is_no_solution_whatever_its_name() {
+    let kit = Kit::empty();
+    kit.write("a.cpp", "int main() {}\n");
+    backdate(&kit, "a.cpp", 1);
+    kit.judge(&["bundle", "a.cpp", "--no-verify", "-o", "out.cpp"]).success();
+    pick(&kit, "", &[]).stderr(contains("using a.cpp"));
+}
+
+#[test]
 fn in_a_plain_folder_a_letter_is_the_newest_problem_and_never_a_compiled_program() {
     let kit = Kit::empty();
     for (age, name) in [(9, "a"), (5, "a-2")] {
