@@ -1,4 +1,4 @@
-// The README's contest problem: the fewest steps from A to B.
+// The problem in docs/contest.md: the fewest steps from A to B.
 #include <bits/stdc++.h>
 using namespace std;
 

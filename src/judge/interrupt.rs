@@ -18,10 +18,10 @@ static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// How many [`Postponed`] values are alive, and the signal that one was dropped.
 static POSTPONED: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
 
-/// Takes over Ctrl-C and SIGTERM. Called once, before any subcommand.
+/// Takes over Ctrl-C and SIGTERM. Called once, before any subcommand. `farewell` runs last of all.
 #[cfg(feature = "cli")]
-pub(crate) fn install() -> Result<()> {
-    ctrlc::set_handler(|| {
+pub(crate) fn install(farewell: fn()) -> Result<()> {
+    ctrlc::set_handler(move || {
         REQUESTED.store(true, SeqCst);
         if DEFERRED.swap(false, SeqCst) {
             return;
@@ -34,6 +34,7 @@ pub(crate) fn install() -> Result<()> {
             // A worker may add a file while its folder is being emptied.
             let _ = (0..5).any(|_| std::fs::remove_dir_all(folder).is_ok());
         }
+        farewell();
         std::process::exit(EXIT_STATUS.into());
     })
     .context("cannot handle Ctrl-C")

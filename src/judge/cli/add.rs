@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::import;
+use super::{import, stopped};
 use crate::contest::add;
 use crate::plan::{Plan, Subject, Typed};
 use crate::report;
@@ -29,12 +29,13 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     plan.remark.iter().for_each(|remark| anstream::eprintln!("{remark}"));
     let folder = add::folder(&plan)?;
 
-    let input = read("the input", "")?;
+    let input = read("the input")?;
     ensure!(!add::is_blank(&input), "the input is empty, so no case was added");
-    let answer = match io::stdin().is_terminal() {
-        true => read("the answer", " If you do not know it, paste nothing.")?,
-        false => Vec::new(),
-    };
+    let mut answer = Vec::new();
+    if io::stdin().is_terminal() {
+        anstream::eprintln!("If you do not know the answer, leave it empty.");
+        answer = read("the answer")?;
+    }
 
     let stored = add::add(&plan, &input, &answer)?;
     let mut out = anstream::stdout();
@@ -56,14 +57,15 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     Ok(0)
 }
 
-fn read(what: &str, more: &str) -> Result<Vec<u8>> {
+fn read(what: &str) -> Result<Vec<u8>> {
     let is_pasted = io::stdin().is_terminal();
     if is_pasted {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        anstream::eprintln!("Paste {BOLD}{what}{BOLD:#}, then press {end} on an empty line.{more}");
+        anstream::eprintln!("Paste {BOLD}{what}{BOLD:#}, then press {end} on an empty line.");
     }
     let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes).with_context(|| format!("cannot read {what}"))?;
+    stopped::meaning("; no case was added", || io::stdin().read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {what}"))?;
     let is_cut = |line: &[u8]| line.len() >= LONGEST_PASTED_LINE;
     ensure!(
         !(is_pasted && bytes.split(|&byte| byte == b'\n').any(is_cut)),

@@ -45,7 +45,14 @@ pub(super) fn answer_shell() {
 }
 
 fn command() -> Command {
-    super::Cli::command().mut_subcommands(|command| command.mut_args(with_completer))
+    // The many flags would bury the names, so they are offered only after a dash.
+    let has_dash =
+        std::env::args_os().last().is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"));
+    let prepare = |argument: Arg| {
+        let is_hidden = argument.is_hide_set() || !(argument.is_positional() || has_dash);
+        with_completer(argument).hide(is_hidden)
+    };
+    super::Cli::command().mut_subcommands(|command| command.mut_args(prepare))
 }
 
 /// What an argument takes follows from its placeholder in `--help`.

@@ -11,6 +11,7 @@ mod listen;
 mod new;
 mod remove;
 mod run;
+mod stopped;
 mod stress;
 mod submit;
 mod sync;
@@ -80,7 +81,7 @@ enum Command {
 }
 
 fn dispatch(command: Command) -> Result<u8> {
-    interrupt::install()?;
+    interrupt::install(stopped::say)?;
     match command {
         Command::Test(args) => test::run(&args),
         Command::Run(args) => run::run(&args),
@@ -113,7 +114,10 @@ pub fn main() -> ExitCode {
     ExitCode::from(match result {
         Ok(status) => status,
         // Ctrl-C also ends compilers and removes files, and those errors are no news.
-        Err(_) if interrupt::requested() => interrupt::EXIT_STATUS,
+        Err(_) if interrupt::requested() => {
+            stopped::say();
+            interrupt::EXIT_STATUS
+        }
         Err(error) => {
             if !is_closed_pipe(&error) {
                 print_error(&error);

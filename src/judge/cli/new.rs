@@ -80,8 +80,6 @@ pub(super) fn language_note(maker: &Maker) -> Result<Option<String>> {
     let starter = maker.starter()?;
     Ok(starter.is_default.then(|| {
         let name = starter.language.name;
-        format!(
-            "new solutions are in {name}; for another language, add a flag like `--language python`"
-        )
+        format!("new solutions are in {name}; --language chooses another language")
     }))
 }

@@ -13,7 +13,7 @@ pub(crate) fn folder(plan: &Plan) -> Result<PathBuf> {
     let path = &plan.cases_path;
     ensure!(
         plan.suite.package.is_none() && !path.is_file(),
-        "the cases of {} are in {}, which is not a plain folder of cases; add the case there by hand",
+        "the cases of {} are in {}, and `judge add` does not change a package or a CPH file",
         escape(&plan.name),
         show_path(path)
     );
