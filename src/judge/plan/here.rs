@@ -50,7 +50,7 @@ pub(crate) struct Solution {
     pub(crate) name: String,
     /// A problem may have none.
     pub(crate) file: Option<PathBuf>,
-    /// When the problem came.
+    /// When its folder was made. A source has no such date, since editors make it anew at each save.
     pub(super) made: Option<SystemTime>,
     pub(crate) saved: Option<SystemTime>,
     /// The texts that it may have started from.
@@ -143,8 +143,7 @@ fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
         solutions.push(Solution {
             word,
             name,
-            // Many editors make the file anew each time that they save it.
-            made: cases.as_deref().map_or_else(|| saved_at(&file), made_at),
+            made: cases.as_deref().and_then(made_at),
             saved: saved_at(&file),
             file: Some(file),
             templates: templates.clone(),

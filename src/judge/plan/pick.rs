@@ -63,39 +63,66 @@ fn by_short_name(word: &str) -> Result<Subject> {
     let here = Here::find()?;
     let solutions = here.solutions()?;
     let start = word.to_lowercase();
-    let rest =
-        |solution: &Solution| Some(solution.name.to_lowercase().strip_prefix(&start)?.to_owned());
-    let having = |wanted: &dyn Fn(&str) -> bool| -> Vec<&Solution> {
-        solutions.iter().filter(|it| rest(it).is_some_and(|rest| wanted(&rest))).collect()
-    };
-    let exact = having(&str::is_empty);
+    let mut matches = Vec::new();
+    for solution in &solutions {
+        let name = solution.name.to_lowercase();
+        matches.extend(name.strip_prefix(&start).map(|rest| Match { solution, rest: rest.into() }));
+    }
     // A file of this name is meant, unless it was compiled from a source such as `a.cpp`.
-    if exact.is_empty() && Path::new(word).is_file() {
+    if Path::new(word).is_file() && !matches.iter().any(Match::is_exact) {
         return Subject::find(word);
     }
-    let lettered = having(&|rest| is_letter(word) && (rest.is_empty() || rest.starts_with('-')));
-    let (matches, may_choose) = match (lettered.is_empty(), exact.is_empty()) {
-        (false, _) => (lettered, true),
-        (true, false) => (exact, true),
-        (true, true) => (having(&|_| true), false),
-    };
-    match (&matches[..], newest(&matches).filter(|_| may_choose)) {
+    let rivals = rivals(word, &matches);
+    let all: Vec<_> = matches.iter().map(|found| found.solution).collect();
+    match (&all[..], newest(&rivals)) {
         ([], _) if here.workspace().is_none() && !word.contains(['.', '/', '\\']) => {
             let hint = text::suggest(word, solutions.iter().map(|solution| &*solution.word));
             bail!("no problem or source file here is named `{}`{hint}", escape(word))
         }
         ([], _) => Subject::find(word),
         ([only], _) => Subject::of_solution(only, &here, ""),
+        (_, Some(only)) if rivals.len() == 1 => Subject::of_solution(only, &here, ""),
         (_, Some(newest)) => {
-            let others = matches.iter().copied().filter(|other| other.word != newest.word);
+            let others = rivals.iter().copied().filter(|other| other.word != newest.word);
             Subject::of_solution(newest, &here, &format!(", which is newer than {}", list(others)))
         }
         (_, None) => bail!(
             "`{}` is the start of several names: {}; type more of the one that you mean",
             escape(word),
-            list(matches.into_iter())
+            list(all.into_iter())
         ),
     }
+}
+
+/// A solution whose name starts with the word that was typed.
+struct Match<'a> {
+    solution: &'a Solution,
+    /// What follows that word in the name.
+    rest: String,
+}
+
+impl Match<'_> {
+    fn is_exact(&self) -> bool {
+        self.rest.is_empty()
+    }
+}
+
+/// The solutions that `word` names fully or as a contest's letter. The newest of them is meant.
+fn rivals<'a>(word: &str, matches: &[Match<'a>]) -> Vec<&'a Solution> {
+    let has_exact = matches.iter().any(Match::is_exact);
+    let is_rival = |found: &&Match| {
+        // Without a folder of cases, `d-old.cpp` is a copy of `d.cpp` and not another contest's D.
+        let is_copy = has_exact && found.solution.made.is_none();
+        found.is_exact() || (is_letter(word) && found.rest.starts_with('-') && !is_copy)
+    };
+    let rivals: Vec<_> = matches.iter().filter(is_rival).map(|found| found.solution).collect();
+
+    // If the newest contest has D1 and D2, an older contest's D is not meant.
+    let is_newer_part = |found: &Match| {
+        let is_part = found.rest.starts_with(|next: char| next.is_ascii_digit());
+        is_part && rivals.iter().all(|rival| rival.made < found.solution.made)
+    };
+    if !has_exact && matches.iter().any(is_newer_part) { Vec::new() } else { rivals }
 }
 
 /// Whether `word` is like `d`, `F2` or `3`, which every contest uses again.

@@ -38,12 +38,12 @@ fn workspace(names_from_new_to_old: &[&str]) -> Kit {
 
 #[test]
 fn the_start_of_a_name_is_enough_unless_it_is_ambiguous() {
-    let kit = workspace(&["cses-a", "cses-b", "d-new", "d-old", "f1-easy", "f2-hard"]);
+    let kit = workspace(&["cses-a", "cses-b", "d-new", "d-old", "f1-easy", "f2-hard", "f-old"]);
     kit.judge(&["t", "dou"]).success().stdout(contains("double: 1 case"));
     pick(&kit, "", &["D"]).stderr(contains("using d-new, which is newer than d-old\n"));
     pick(&kit, "", &["d-o"]).stderr(contains("using d-old\n"));
     pick(&kit, "", &["f2"]).stderr(contains("using f2-hard\n"));
-    pick(&kit, "", &["f"]).stderr(contains("several names: f1-easy, f2-hard;"));
+    pick(&kit, "", &["f"]).stderr(contains("several names: f-old, f1-easy, f2-hard;"));
     pick(&kit, "", &["cses"]).stderr(contains("several names: cses-a, cses-b;"));
 }
 
@@ -108,7 +108,8 @@ fn in_a_plain_folder_a_letter_is_the_newest_problem_and_never_a_compiled_program
     }
     kit.write("a.cpp", "saved after a-2.cpp");
     kit.write("a", "\0");
-    pick(&kit, "", &["a"]).stderr(contains("using a-2.cpp, which is newer than a.cpp"));
+    kit.write("a-copy.cpp", "saved last");
+    pick(&kit, "", &["a"]).stderr(contains("using a-2.cpp, which is newer than a.cpp\n"));
     pick(&kit, "", &["a.cpp"]).stderr(contains("using").not());
 }
 
