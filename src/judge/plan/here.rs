@@ -6,30 +6,13 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::beside::{self, CASE_FOLDERS};
+use super::neighbours::{is_helper, sources_in};
 use super::setup::Setup;
 use super::subject::is_declared;
-use crate::language::{Language, Languages};
+use crate::language::Language;
 use crate::problem::bundle_mark::is_untouched_bundle;
 use crate::problem::{Role, TEMPLATE_FOLDER, Workspace};
 use crate::text;
-
-/// A source with one of these words in its name helps to solve a problem, and is no solution.
-const HELPERS: [&str; 14] = [
-    "gen",
-    "generator",
-    "brute",
-    "bruteforce",
-    "naive",
-    "slow",
-    "checker",
-    "validator",
-    "interactor",
-    "stress",
-    "template",
-    "submission",
-    "bundle",
-    "bundled",
-];
 
 /// The current folder.
 #[derive(Clone, Debug)]
@@ -69,7 +52,9 @@ impl Here {
             let has_solution = !matches!(languages.program_in(&own, Role::Solution), Ok(None));
             own.is_dir() && (has_solution || is_declared(&workspace, name))
         };
-        let has_cases = |file: &PathBuf| beside::cases_near(file, &languages).is_some();
+        // The `tests/` of a cargo package is not for cases.
+        let is_package = folder.join("Cargo.toml").is_file();
+        let has_cases = |file: &PathBuf| !is_package && beside::has_cases_near(file, &languages);
         Ok(match parts[..] {
             [] | ["problems"] => Self::Workspace(workspace),
             ["problems" | "testdata", name, ..] if is_problem(name) => {
@@ -150,25 +135,6 @@ fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
         });
     }
     Ok(solutions)
-}
-
-fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
-    let mut sources = Vec::new();
-    for entry in fs_err::read_dir(folder)? {
-        let entry = entry?;
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        let path = entry.path();
-        if !is_hidden && languages.of(&path).is_some() && path.is_file() {
-            sources.push(path);
-        }
-    }
-    alphanumeric_sort::sort_path_slice(&mut sources);
-    Ok(sources)
-}
-
-fn is_helper(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.split(|it: char| !it.is_alphabetic()).any(|word| HELPERS.contains(&word))
 }
 
 impl Solution {
