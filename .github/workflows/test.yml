@@ -33,6 +33,8 @@ jobs:
         with:
           go-version: stable
           cache: false
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update -qq && sudo apt-get install -qq --yes strace
       - run: rustup toolchain install stable --profile minimal --no-self-update
       - run: rustup default stable
       - run: cargo test --workspace --locked --no-fail-fast -- --include-ignored

@@ -17,9 +17,9 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// The place that a line of a trace names, as `FILE:LINE` or in Python's way, if it is the user's.
+    /// The place that a line of a trace names, as `FILE:LINE` or `FILE, line LINE`, if it is the user's.
     pub(super) fn in_frame(frame: &str, program: &Program) -> Option<Self> {
-        let frame = frame.replace("\", line ", ":");
+        let frame = frame.replace("\", line ", ":").replace(", line ", ":").replace(", Line ", ":");
         frame.match_indices(':').find_map(|(colon, _)| {
             let digits = frame[colon + 1..].split(|it: char| !it.is_ascii_digit()).next()?;
             let (line, before) = (digits.parse().ok()?, &frame[..colon]);

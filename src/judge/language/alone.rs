@@ -16,13 +16,17 @@ const PARTS_OF_A_COMPILER: [&str; 6] = ["--target=", "--sysroot=", "-stdlib=", "
 impl Tool {
     /// Where the compiler looks for the user's own code.
     pub(crate) fn include_folders(&self) -> Vec<PathBuf> {
+        self.named_folders().into_iter().filter(|folder| !is_the_systems(folder)).collect()
+    }
+
+    /// The folders that the user's settings and variables add to the compiler's own.
+    fn named_folders(&self) -> Vec<PathBuf> {
         let mut flags = [&self.flags[..], &self.last_flags].concat();
         let mut folders = self.include.clone();
         folders.extend(take_values(&mut flags, &FOLDER_FLAGS).into_iter().map(PathBuf::from));
         for list in self.search_variables().iter().filter_map(env::var_os) {
             folders.extend(env::split_paths(&list));
         }
-        folders.retain(|folder| !is_the_systems(folder));
         folders
     }
 
@@ -44,7 +48,7 @@ impl Tool {
     /// The same compiler for a package's program. The user's flags are meant for their own code.
     pub(super) fn for_package(mut self, dialect: Option<Dialect>) -> Self {
         if self.language == &c::CPP || self.language == &c::C {
-            self.last_resort = self.include_folders();
+            self.last_resort = self.named_folders();
             self.include.clear();
             self.unset = self.search_variables();
         }

@@ -55,6 +55,25 @@ fn abort<'a>(lines: &'a [&'a str]) -> Option<Crash<'a>> {
         let message = words.map(|line| line.trim()).collect::<Vec<_>>().join(" ");
         return Some(Crash::new(after(&message, "Error: ")?.trim_end_matches('.'), start, &[]));
     }
+    old_debug_mode(lines).or_else(|| mingw_assertion(lines)).or_else(|| one_line_abort(lines))
+}
+
+/// Before g++ 6, the message follows the name of the header at once.
+fn old_debug_mode<'a>(lines: &'a [&'a str]) -> Option<Crash<'a>> {
+    let start =
+        lines.iter().rposition(|line| line.contains("/c++/") && line.contains("/debug/"))?;
+    let words = lines[start..].iter().take_while(|line| !line.is_empty()).map(|line| line.trim());
+    let message = words.collect::<Vec<_>>().join(" ");
+    Some(Crash::new(after(&message, "error: ")?.trim_end_matches('.'), start, &[]))
+}
+
+fn mingw_assertion<'a>(lines: &'a [&'a str]) -> Option<Crash<'a>> {
+    let start = lines.iter().rposition(|line| line.ends_with("Assertion failed!"))?;
+    let condition = lines[start..].iter().find_map(|line| line.strip_prefix("Expression: "))?;
+    Some(Crash::new(format!("assertion `{condition}' failed"), start, &lines[start..]))
+}
+
+fn one_line_abort<'a>(lines: &'a [&'a str]) -> Option<Crash<'a>> {
     lines.iter().enumerate().rev().find_map(|(index, line)| {
         let what = if let Some(kind) = after(line, "terminate called after throwing an instance of")
         {

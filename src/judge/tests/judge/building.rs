@@ -22,9 +22,9 @@ fn the_users_flags_win_and_the_rerun_line_has_them() {
     folder.write("lib/show.h", "#include <cstdio>\n#define SHOW std::printf(\"%ld\", __cplusplus)");
     folder.write("a.cpp", "#include <show.h>\nint main() { SHOW; }");
     folder
-        .write("judge.toml", "[cpp]\ninclude = 'lib'\nflags = '--std=c++17'\ncompiler = 'no-such'");
+        .write("judge.toml", "[cpp]\ninclude = 'lib'\nflags = '--std=c++98'\ncompiler = 'no-such'");
     test_with(&folder, "a.cpp", &[]).says(2, &["cannot run `no-such`"]);
-    test_with(&folder, "a.cpp", &[("CXX", "g++")]).says(1, &["got `201703`"]);
+    test_with(&folder, "a.cpp", &[("CXX", "g++")]).says(1, &["got `199711`"]);
     let named = ("CXX", "g++ -std=c++14");
     test_with(&folder, "a.cpp", &[named]).says(1, &["got `201402`", "CXX='g++ -std=c++14'"]);
     test_with(&folder, "a.cpp", &[named, ("CXXFLAGS", "-std=c++11")]).says(1, &["got `201103`"]);

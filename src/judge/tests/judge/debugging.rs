@@ -14,6 +14,7 @@ fn names_the_line(file: &str, programs: &[(String, &str, &str)], flags: &[&str])
     }
 }
 
+#[cfg(unix)]
 fn cpp(body: &str) -> String {
     format!(
         "#include <cstdio>\n#include <vector>\nint deep(int n);\nint main() {{\n  int n; scanf(\"%d\", &n);\n  \
@@ -22,6 +23,8 @@ fn cpp(body: &str) -> String {
     )
 }
 
+// MinGW has no sanitizers.
+#[cfg(unix)]
 #[test]
 #[ignore = "needs g++"]
 fn bugs_in_cpp_are_named() {
@@ -179,6 +182,8 @@ fn stderr_and_warnings_of_accepted_cases_are_shown_only_with_debug() {
     folder.judge(&["test", "a.rs"]).says(1, &words);
 }
 
+// MinGW has no sanitizers.
+#[cfg(unix)]
 #[test]
 #[ignore = "needs g++"]
 fn a_sanitizer_that_lets_the_program_go_on_is_never_hidden() {

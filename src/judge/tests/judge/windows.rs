@@ -126,3 +126,18 @@ fn cpp_may_recurse_deeply() {
     folder.write("a.cpp", code);
     folder.expect("a.cpp", &[], "AC", "");
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn debug_names_a_bug_without_a_sanitizer() {
+    let folder = empty_case();
+    for (body, words) in [
+        ("v[n] = 1;", "out-of-bounds index 1"),
+        ("assert(n == 7);", "a.cpp:4: assertion"),
+        ("v.at(n);", "uncaught std::out_of_range"),
+    ] {
+        let start = "#include <cassert>\n#include <vector>\nint main(int n, char**) {";
+        folder.write("a.cpp", format!("{start} std::vector<int> v(n);\n{body} }}"));
+        folder.expect("a.cpp", &["--debug"], "RE", words);
+    }
+}
