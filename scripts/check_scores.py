@@ -12,6 +12,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SOLUTIONS = 4
@@ -32,12 +33,12 @@ int main(int count, char **words) {
     return 42;
 }
 """
-# Every score is a multiple of this, so that means stay whole: verifyproblem prints no decimals.
+# verifyproblem prints no decimals, so the scores are large enough for that not to hide a mistake.
 UNIT = 144
 
 
 def rules(rng: random.Random, is_root: bool) -> str:
-    """A testdata.yaml. Only the root's must have grader_flags, as ignore_sample is for it alone."""
+    """The text of a testdata.yaml. A key that is left out is inherited."""
     flags = [rng.choice(["", "sum", "sum", "min", "max", "avg"])]
     flags.append(rng.choice(["", "first_error", "always_accept", "accept_if_any_accepted"]))
     if is_root:
@@ -76,6 +77,7 @@ def write_package(rng: random.Random, package: Path) -> None:
     if "accept_score" not in root:
         root += f"accept_score: {UNIT}\n"
     if rng.random() < 0.5 and "grader_flags" in root:
+        # That flag is for the root alone, so its two groups must not inherit it.
         root = root.replace('grader_flags: "', 'grader_flags: "ignore_sample ')
         for group in ["sample", "secret"]:
             file = data / group / "testdata.yaml"
@@ -119,26 +121,37 @@ def our_total(judge: Path, package: Path, solution: Path) -> float:
     return float(problem["score"])
 
 
+def compare(args: argparse.Namespace, scratch: Path, seed: int) -> list[tuple[float, float]]:
+    """The judge's total and verifyproblem's, for each solution on the package of this seed."""
+    package = scratch / str(seed) / "scores"
+    write_package(random.Random(seed), package)
+    theirs = their_totals(args.verifyproblem, package)
+    names = sorted(theirs)
+    return [(our_total(args.judge, package, scratch / name), theirs[name]) for name in names]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("judge", type=Path, help="the judge's executable")
-    parser.add_argument("--packages", type=int, default=12, metavar="N")
+    parser.add_argument("--packages", type=int, default=16, metavar="N")
     parser.add_argument("--seed", type=int, default=1, help="that of the first package")
     parser.add_argument("--verifyproblem", default="verifyproblem", metavar="PATH")
     args = parser.parse_args()
+    seeds = range(args.seed, args.seed + args.packages)
     differences = 0
     partial = 0
-    for seed in range(args.seed, args.seed + args.packages):
-        with tempfile.TemporaryDirectory() as scratch:
-            package = Path(scratch, "scores")
-            write_package(random.Random(seed), package)
-            theirs = their_totals(args.verifyproblem, package)
-            partial += sum(total not in (0, theirs["s0.c"]) for total in theirs.values())
-            for solution in sorted(package.glob("submissions/*/*.c")):
-                ours = our_total(args.judge, package, solution)
-                if abs(ours - theirs[solution.name]) > 0.5:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
+        # The judge builds these copies once for all packages.
+        for number in range(SOLUTIONS):
+            Path(scratch, f"s{number}.c").write_text(SOLUTION % number)
+        compared = pool.map(lambda seed: compare(args, Path(scratch), seed), seeds)
+        for seed, pairs in zip(seeds, compared):
+            full_marks = pairs[0][1]
+            for number, (ours, theirs) in enumerate(pairs):
+                partial += theirs not in (0, full_marks)
+                if abs(ours - theirs) > 0.5:
                     differences += 1
-                    print(f"seed {seed}, {solution.name}: {ours}, not {theirs[solution.name]}")
+                    print(f"seed {seed}, s{number}.c: the judge gives {ours}, not {theirs}")
     totals = args.packages * SOLUTIONS
     print(f"{totals - differences} of {totals} totals agree; {partial} are partial scores")
     return 1 if differences else 0

@@ -43,8 +43,14 @@ impl Reader<'_> {
         let (set, mut suite) = match self.first_with_tests(&sets, path)? {
             Some((set, cases)) => {
                 let scoring = scoring(set, &cases)?;
-                let suite = self.listed(cases, path, &mut package)?;
-                (set, Suite { scoring: scoring.filter(|_| package.absent.is_none()), ..suite })
+                let mut suite = self.listed(cases, path, &mut package)?;
+                match package.absent {
+                    None => suite.scoring = scoring,
+                    Some(_) => {
+                        suite.unscored = scoring.map(|_| "some tests are missing".to_owned())
+                    }
+                }
+                (set, suite)
             }
             None if [self.root, &self.root.join("tests")].contains(&folder_of(path)) => {
                 (sets.first().copied().unwrap_or(self.problem), layout::scan(path)?)

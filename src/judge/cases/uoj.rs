@@ -35,7 +35,8 @@ pub(super) fn read(path: &Path, fence: &Path) -> Result<Option<Suite>> {
     }
     let file = root.join(CONFIG);
     let text = yaml::read(&file)?;
-    let words: Vec<_> = text.split_whitespace().collect();
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let words: Vec<_> = lines.flat_map(str::split_whitespace).collect();
     let (pairs, rest) = words.as_chunks::<2>();
     ensure!(rest.is_empty(), "{}: expected a key and a value on each line", show_path(&file));
     let config = Config { root, values: pairs.iter().map(|[key, value]| (*key, *value)).collect() };

@@ -1,5 +1,7 @@
 //! The subtasks that `problem.toml` declares.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +82,10 @@ impl Group {
         }
         let each: Vec<_> = stakes.iter().map(|member| member.most()).collect();
         let share = if self.combine == Combine::Mean { each.len() as f64 } else { 1.0 };
-        let points = match each.iter().all(|points| *points == each[0]) {
+        let has_repeats = HashSet::<&str>::from_iter(self.cases()).len() < each.len();
+        let adds_up = matches!(self.combine, Combine::Sum | Combine::Mean);
+        let is_even = each.iter().all(|points| *points == each[0]) && !(adds_up && has_repeats);
+        let points = match is_even {
             true => Points::Whole(self.most),
             false => Points::EachCase(each.iter().map(|points| points / share).collect()),
         };
@@ -118,7 +123,12 @@ impl Subtask {
             Rule::All => Combine::AllOrNothing,
         };
         let group = match &self.points {
-            Points::Whole(points) => Group::worth(name, *points, combine, &cases),
+            Points::Whole(points) => {
+                // Two patterns may pick one case.
+                let mut seen = HashSet::new();
+                cases.retain(|case| seen.insert(case.clone()));
+                Group::worth(name, *points, combine, &cases)
+            }
             Points::EachCase(each) => {
                 let (numbers, listed) = (count(each.len(), "number"), count(cases.len(), "case"));
                 ensure!(each.len() == cases.len(), "it has {numbers} of points for {listed}");

@@ -29,7 +29,7 @@ struct Folder<'a> {
 
 enum Entry<'a> {
     Case(&'a mut Case),
-    Folder(Folder<'a>),
+    Folder(Box<Folder<'a>>),
 }
 
 impl<'a> Folder<'a> {
@@ -49,7 +49,7 @@ impl<'a> Folder<'a> {
             let inner = path.join(&entry);
             if inner.is_dir() {
                 let name = format!("{name}/{}", entry.display()).trim_start_matches('/').to_owned();
-                entries.push(Entry::Folder(Self::read(name, &inner, cases, groups)?));
+                entries.push(Entry::Folder(Box::new(Self::read(name, &inner, cases, groups)?)));
             } else {
                 entries.extend(cases.into_iter().map(Entry::Case));
             }
@@ -59,7 +59,7 @@ impl<'a> Folder<'a> {
 
     fn subfolders(&self) -> impl Iterator<Item = &Self> {
         self.entries.iter().filter_map(|entry| match entry {
-            Entry::Folder(folder) => Some(folder),
+            Entry::Folder(folder) => Some(&**folder),
             Entry::Case(_) => None,
         })
     }
@@ -211,7 +211,7 @@ impl Legacy {
                 }
                 Entry::Folder(mut inner) => {
                     inner.layer = inner.layer.inheriting(&layer);
-                    Member::Group(self.group(inner, ignores_sample))
+                    Member::Group(self.group(*inner, ignores_sample))
                 }
             });
         }
@@ -267,7 +267,7 @@ impl Legacy {
                     inner.into_cases().into_iter().for_each(|case| case.scale = Scale::Ignored);
                 }
                 Entry::Folder(inner) if has_group_file(&inner.path) || inner.has_legacy_keys() => {
-                    subgroups.push(Member::Group(self.as_domjudge(inner)));
+                    subgroups.push(Member::Group(self.as_domjudge(*inner)));
                 }
                 Entry::Folder(inner) => cases.extend(inner.into_cases()),
             }
@@ -302,7 +302,7 @@ fn current(data: Folder) -> Result<Group> {
             let names: Vec<_> = cases.iter().map(|case| case.name.clone()).collect();
             groups.push(Group::worth("sample", 0.0, Combine::AllOrNothing, &names));
         } else {
-            groups.push(current_group(folder, "sum", 100.0)?);
+            groups.push(current_group(*folder, "sum", 100.0)?);
         }
     }
     let root = Group::sum_of(groups);
@@ -340,7 +340,7 @@ fn current_group(folder: Folder, aggregation: &str, most: f64) -> Result<Group> 
             let Entry::Folder(inner) = entry else {
                 bail!("{} holds both cases and groups", escape(name));
             };
-            members.push(Member::Group(current_group(inner, "pass-fail", f64::INFINITY)?));
+            members.push(Member::Group(current_group(*inner, "pass-fail", f64::INFINITY)?));
         }
         return Ok(Group { most, needs, ..Group::new(name, combine, members) });
     }

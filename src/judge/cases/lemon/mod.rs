@@ -18,6 +18,8 @@ pub(crate) use task::Task;
 
 /// The file also holds the results of every contestant.
 const MOST_KIB: u64 = 64 << 10;
+/// What a file of Lemon's own, before LemonLime, starts with.
+const OLD_FORMAT: [u8; 4] = [0x20, 0x11, 0x11, 0x27];
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Contest {
@@ -49,7 +51,7 @@ impl Contest {
         let shown = show_path(file);
         let bytes = read_small(file, MOST_KIB)?;
         ensure!(
-            bytes.trim_ascii_start().starts_with(b"{"),
+            !bytes.starts_with(&OLD_FORMAT),
             "{shown} is in Lemon's old binary format; open it in LemonLime and save it again"
         );
         let mut contest: Self = serde_json::from_slice(&bytes).context(shown)?;
