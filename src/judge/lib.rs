@@ -45,6 +45,12 @@ mod bundle;
 #[cfg(feature = "cli")]
 mod contest;
 #[cfg(feature = "cli")]
+mod generated;
+#[cfg(feature = "cli")]
+mod handout;
+#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
 mod run_once;
 #[cfg(feature = "cli")]
 mod stress;
@@ -52,6 +58,8 @@ mod stress;
 mod submit;
 #[cfg(feature = "cli")]
 mod test;
+#[cfg(feature = "cli")]
+mod verify;
 
 // Layer: commands
 #[cfg(feature = "cli")]

@@ -85,6 +85,10 @@ impl Program {
         self
     }
 
+    pub(crate) fn executable(&self) -> &Path {
+        self.words[0].as_ref()
+    }
+
     /// The command line that runs the program under `limits`.
     pub(crate) fn words(&self, limits: &Limits) -> Vec<OsString> {
         let mut words = self.words.clone();

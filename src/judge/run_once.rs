@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use fs_err::File;
 
 use crate::cases::Case;
-use crate::judging::{Build, Diagnosis, Streams, notes_on};
+use crate::generated;
+use crate::judging::{Build, Diagnosis, Observer, Streams, notes_on};
 use crate::language::Builder;
 use crate::plan::{Flags, Plan, Subject, Typed};
 use crate::program::Program;
@@ -68,7 +69,10 @@ impl RunOnce {
         Plan::new(&Subject::pick(self.problem.as_deref())?, &typed)
     }
 
-    pub(crate) fn build(&self, mut plan: Plan) -> Result<Ready> {
+    pub(crate) fn build(&self, mut plan: Plan, observer: &mut dyn Observer) -> Result<Ready> {
+        if let Some(name) = self.case.as_ref().filter(|name| plan.suite.named(name).is_empty()) {
+            generated::add_named(&mut plan, name, observer)?;
+        }
         let case = self.case.as_ref().map(|name| find_case(&mut plan, name)).transpose()?;
         let program = plan.build_solution(&Builder::new())?;
         Ok(Ready {

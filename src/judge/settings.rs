@@ -63,6 +63,10 @@ settings! {
     #[arg(value_name = "SECONDS", value_parser = number)]
     time_limit: f64 = 2.0, from 0.001 to 900.0 " seconds";
 
+    /// Multiply the time limit by this, as for a slower language
+    #[arg(value_name = "FACTOR", value_parser = number)]
+    time_factor: f64 = 1.0, from 0.01 to 100.0 "";
+
     /// Resident memory, and the size of the stack
     #[arg(value_name = "MIB", value_parser = number)]
     memory_limit: f64 = 256.0, from 1.0 to 60_000.0 " MiB";
@@ -239,7 +243,7 @@ impl Settings {
     /// The solution's limits.
     pub(crate) fn limits(&self) -> Limits {
         const MIB: f64 = 1024.0 * 1024.0;
-        let cpu = Duration::from_secs_f64(self.time_limit());
+        let cpu = Duration::from_secs_f64(self.time_limit() * self.time_factor());
         Limits {
             cpu,
             wall: 2 * cpu + Duration::from_secs(1),

@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::cases::Suite;
+use crate::generated::{self, Cached};
 use crate::interrupt;
 use crate::judging::{Jury, Observer, Outdated, ProblemResult};
 use crate::language::{Builder, Language, Source};
 use crate::plan::{self, Flags, Plan, Setup, Subject, Typed};
 use crate::problem::{Problem, Role, Workspace};
+use crate::progress;
 use crate::text::{count, escape, is_closed_pipe, show_path};
 
 /// What is to be tested, as the command line says it.
@@ -87,8 +88,10 @@ impl Selection {
         let load = |name: String| (name.clone(), workspace.problem(&name));
         let mut problems: Vec<_> = names.into_iter().map(load).collect();
         if !self.case.is_empty() {
+            let picks = Typed { picks: self.case.clone(), ..Typed::default() };
             let has_cases = |problem: &Problem| {
-                Suite::find(&problem.testdata).is_ok_and(|mut suite| suite.keep(&self.case).is_ok())
+                let plan = Plan::new(&problem.clone().into(), &picks);
+                plan.is_ok_and(|plan| !plan.suite.cases.is_empty() || !plan.generated.is_empty())
             };
             problems.retain(|(_, problem)| problem.as_ref().map_or(true, has_cases));
             ensure!(
@@ -115,7 +118,13 @@ pub(crate) fn run(
 
     let is_one_of_many = plans.len() > 1;
     for (name, plan) in plans {
-        let result = match plan.and_then(|plan| judge(&plan, builder, outdated, observer)) {
+        let mut solved = None;
+        let result = plan.and_then(|mut plan| {
+            let result = judge(&mut plan, builder, outdated, observer)?;
+            solved = progress::record(&plan, &selection.typed(), &result, observer);
+            Ok(result)
+        });
+        let result = match result {
             Ok(result) => result,
             Err(error)
                 if interrupt::requested() || is_closed_pipe(&error) || error.is::<Outdated>() =>
@@ -129,21 +138,25 @@ pub(crate) fn run(
             Err(error) => ProblemResult::not_judged(&name, &error),
         };
         observer.problem_ended(result)?;
+        if let Some(problem) = solved.filter(|_| !is_one_of_many) {
+            observer.tell(&progress::what_is_next(&problem));
+        }
     }
     Ok(())
 }
 
 fn judge(
-    plan: &Plan,
+    plan: &mut Plan,
     builder: &Builder,
     outdated: &AtomicBool,
     observer: &mut dyn Observer,
 ) -> Result<ProblemResult> {
     plan.remark.iter().for_each(|remark| observer.tell(remark));
-    let source = plan.solution()?;
+    plan.solution()?;
     if let Some(missing) = plan.missing_interactor() {
         bail!("{missing}\nTo answer the solution's questions yourself, use `judge run`.");
     }
+    generated::add(plan, Cached::Reuse, builder, observer)?;
     plan.require_cases()?;
     plan.suite.stray_note().inspect(|note| observer.note(note));
 
@@ -151,7 +164,7 @@ fn judge(
     let jury = Jury::new(plan, builder)?;
     plan.check_package()?.iter().for_each(|note| observer.note(note));
     let solution = plan.build_solution(builder)?;
-    if let Some(newer) = newer_source(source) {
+    if let Some(newer) = newer_source(plan.solution()?) {
         observer.note(&format!(
             "{} is newer than the program; give it as --solution to have it built",
             show_path(&newer)

@@ -6,12 +6,13 @@ using namespace std;
 int main() {
     int computers, connections;
     cin >> computers >> connections;
-    vector<vector<char>> connected(computers + 1, vector<char>(computers + 1));
+    size_t side = computers + 1;
+    vector<int> connected(side * side);
     while (connections--) {
         int a, b;
         cin >> a >> b;
-        connected[a][b] = true;
-        connected[b][a] = true;
+        connected[a * side + b] = 1;
+        connected[b * side + a] = 1;
     }
 
     vector<int> parent(computers + 1, 0);
@@ -21,7 +22,7 @@ int main() {
         int from = todo.front();
         todo.pop_front();
         for (int to = 1; to <= computers; to++) {
-            if (!connected[from][to] || parent[to] != 0) continue;
+            if (!connected[from * side + to] || parent[to] != 0) continue;
             parent[to] = from;
             todo.push_back(to);
         }

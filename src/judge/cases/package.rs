@@ -50,6 +50,11 @@ pub(crate) struct Package {
 pub(crate) type Tool = Result<Packaged, String>;
 
 impl Package {
+    /// Whether it brings a checker or an interactor that can be run.
+    pub(crate) fn has_programs(&self) -> bool {
+        [&self.checker, &self.interactor].into_iter().flatten().any(Result::is_ok)
+    }
+
     pub(crate) fn protocol(&self) -> Protocol {
         self.protocol.unwrap_or(if self.is_kattis { Protocol::Kattis } else { Protocol::Testlib })
     }

@@ -1,19 +1,21 @@
 //! `judge init`: makes a workspace.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::contest::init::{self, KIT, Library};
-use crate::language::Language;
-use crate::report;
-use crate::text::{escape, show_path};
+use crate::handout::{self, Order};
+use crate::language::{Language, System};
+use crate::report::{self, Report};
+use crate::text::{count, escape, show_path};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   judge init contest --language cpp
   judge init contest --library path/to/ripple
+  judge init learn --from path/to/ripple --language cpp
 
 It makes problems/, testdata/, template/, judge.toml and .gitignore, and for Rust Cargo.toml.
 No file that is there changes.")]
@@ -27,6 +29,12 @@ pub(super) struct Args {
     /// The kit, for Rust solutions that use `ripple` [default: the kit that you are in, if any]
     #[arg(long, value_name = "PATH|GIT_URL")]
     library: Option<String>,
+    /// Copy this workspace's problems to practise on, with their cases but without solutions
+    #[arg(long, value_name = "WORKSPACE")]
+    from: Option<PathBuf>,
+    /// Also build checkers and interactors for this system, such as x86_64-pc-windows-gnu
+    #[arg(long, value_name = "TRIPLE", requires = "from", value_parser = System::parse)]
+    target: Vec<System>,
 }
 
 impl Args {
@@ -37,7 +45,43 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
+    match &args.from {
+        Some(from) => hand_out(args, from),
+        None => start(args),
+    }
+}
+
+fn start(args: &Args) -> Result<u8> {
     let outcome = init::init(&args.folder, args.language()?, args.library.as_deref())?;
+    let place = describe(args, &outcome)?;
+    let [listen, new] = [&["listen"][..], &["new", "NAME"]].map(report::command_line);
+    anstream::eprintln!("next, {place}: `{listen}`, or `{new}`");
+    Ok(0)
+}
+
+fn hand_out(args: &Args, from: &Path) -> Result<u8> {
+    let order = Order {
+        from,
+        to: &args.folder,
+        language: args.language()?,
+        library: args.library.as_deref(),
+        targets: &args.target,
+    };
+    let handed = handout::hand_out(&order, &mut Report::on_stderr())?;
+    let place = describe(args, &handed.workspace)?;
+    let mut out = anstream::stdout();
+    writeln!(out, "added {}", count(handed.added.len(), "problem"))?;
+    if !handed.kept.is_empty() {
+        writeln!(out, "kept as they were: {}", escape(handed.kept.join(", ")))?;
+    }
+    anstream::eprintln!(
+        "next, {place}: `judge list` shows the problems, and README.md how to solve one"
+    );
+    Ok(0)
+}
+
+/// Prints what was made, and returns the words that say where.
+fn describe(args: &Args, outcome: &init::Outcome) -> Result<String> {
     let (mut out, folder) = (anstream::stdout(), show_path(&args.folder));
     let place = if folder == "." { "here".to_owned() } else { format!("in {folder}") };
     for (verb, names) in [("made", &outcome.made), ("kept", &outcome.kept)] {
@@ -56,7 +100,5 @@ pub(super) fn run(args: &Args) -> Result<u8> {
         )),
         None => {}
     }
-    let [listen, new] = [&["listen"][..], &["new", "NAME"]].map(report::command_line);
-    anstream::eprintln!("next, {place}: `{listen}`, or `{new}`");
-    Ok(0)
+    Ok(place)
 }

@@ -11,7 +11,7 @@ use crate::report;
 use crate::style::BOLD;
 use crate::text::{crop, escape};
 
-const HEADINGS: [&str; 6] = ["NAME", "TITLE", "JUDGE", "TIME", "MEMORY", "CASES"];
+const HEADINGS: [&str; 7] = ["SOLVED", "NAME", "TITLE", "JUDGE", "TIME", "MEMORY", "CASES"];
 
 type Row = [String; HEADINGS.len()];
 
@@ -27,7 +27,7 @@ pub(super) fn run(_: &Args) -> Result<u8> {
     for (name, summary) in listing.problems {
         rows.push(summary.map(|summary| row(&name, &summary)).unwrap_or_else(|error| {
             errors.push(error);
-            [&escape(&name), "(error)", "-", "-", "-", "-"].map(str::to_owned)
+            ["", &escape(&name), "(error)", "-", "-", "-", "-"].map(str::to_owned)
         }));
     }
     write!(anstream::stdout(), "{}", table(&rows))?;
@@ -40,7 +40,13 @@ pub(super) fn run(_: &Args) -> Result<u8> {
 }
 
 fn row(name: &str, summary: &Summary) -> Row {
+    let solved = match summary.order {
+        Some(_) if summary.is_solved => "yes",
+        Some(_) => "no",
+        None => "",
+    };
     [
+        solved.to_owned(),
         escape(name),
         crop(&escape(&summary.title), 40),
         crop(&escape(summary.judge.as_deref().unwrap_or("-")), 30),
@@ -58,11 +64,14 @@ fn row(name: &str, summary: &Summary) -> Row {
 fn table(rows: &[Row]) -> String {
     let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..HEADINGS.len()).map(width).collect();
+    // Only problems that have an order are marked as solved.
+    let is_course = rows[1..].iter().any(|row| !row[0].is_empty());
     let mut text = String::new();
     for (index, row) in rows.iter().enumerate() {
         let pad =
             |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width - cell.width());
-        let line = row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ");
+        let cells = row.iter().zip(&widths).skip(usize::from(!is_course));
+        let line = cells.map(pad).collect::<Vec<_>>().join("  ");
         let style = if index == 0 { BOLD } else { anstyle::Style::new() };
         text += &format!("{style}{}{style:#}\n", line.trim_end());
     }

@@ -16,6 +16,7 @@ mod stress;
 mod submit;
 mod sync;
 mod test;
+mod verify;
 mod watch;
 
 use std::io::{self, IsTerminal};
@@ -58,6 +59,8 @@ enum Command {
     Bless(bless::Args),
     /// Find an input on which a solution fails, and shrink it
     Stress(crate::stress::Options),
+    /// Check a problem's cases and programs, as its author would
+    Verify(crate::verify::Options),
     /// Make one source file of a solution and its libraries, and verify it
     Bundle(bundle::Args),
     /// Bundle and verify a solution, then send it to Kattis or copy it for pasting
@@ -88,6 +91,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Add(args) => add::run(&args),
         Command::Bless(args) => bless::run(&args),
         Command::Stress(args) => stress::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::Submit(args) => submit::run(&args),
         Command::Init(args) => init::run(&args),

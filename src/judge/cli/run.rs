@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
-use crate::report;
+use crate::judging::Observer;
+use crate::report::{self, Report};
 use crate::run_once::{Ended, RunOnce};
 use crate::style::DIM;
 use crate::text::escape;
@@ -13,9 +14,10 @@ pub(super) fn run(args: &RunOnce) -> Result<u8> {
     let plan = args.plan()?;
     plan.remark.iter().for_each(|remark| anstream::eprintln!("{remark}"));
     let name = plan.name.clone();
-    let spinner = report::spinner(format!("building {}", escape(&name)));
-    let ready = args.build(plan);
-    drop(spinner);
+    let mut progress = Report::on_stderr();
+    progress.working(&format!("building {}", escape(&name)));
+    let ready = args.build(plan, &mut progress);
+    drop(progress);
     let ready = match ready {
         Ok(ready) => ready,
         Err(error) => {

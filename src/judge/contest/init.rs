@@ -120,6 +120,11 @@ pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) ->
     Ok(outcome)
 }
 
+/// Whether `--library` can have an effect.
+pub(crate) fn can_take_library(root: &Path, language: &Language) -> bool {
+    language == &RUST && !exists(&root.join("Cargo.toml"))
+}
+
 impl Outcome {
     fn record(&mut self, name: String, was_there: bool) {
         if was_there { &mut self.kept } else { &mut self.made }.push(name);
@@ -146,7 +151,7 @@ fn has_solution_in(language: &Language, languages: &Languages, template: &Path) 
     }
 }
 
-fn is_kit(folder: &Path) -> bool {
+pub(crate) fn is_kit(folder: &Path) -> bool {
     let manifest = text::read(&folder.join("Cargo.toml")).unwrap_or_default();
     let manifest = manifest.parse::<DocumentMut>().unwrap_or_default();
     manifest.get("package").and_then(|package| package.get("name")?.as_str()) == Some(KIT)

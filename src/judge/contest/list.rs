@@ -8,6 +8,7 @@ use crate::bundle::judges::{Judge, split_url};
 use crate::limits::Limits;
 use crate::plan::{Plan, Setup};
 use crate::problem::Workspace;
+use crate::progress;
 
 pub(crate) struct Listing {
     /// Each problem's name, with its summary or why it has none.
@@ -18,6 +19,9 @@ pub(crate) struct Listing {
 
 pub(crate) struct Summary {
     pub(crate) title: String,
+    /// Its place in a course, and whether it is solved.
+    pub(crate) order: Option<u32>,
+    pub(crate) is_solved: bool,
     /// The online judge's name, or else its host.
     pub(crate) judge: Option<String>,
     pub(crate) limits: Limits,
@@ -29,7 +33,11 @@ pub(crate) fn list(workspace: &Workspace) -> Result<Listing> {
     // A mistake in it is told once, and not for each problem.
     Setup::of(workspace)?;
     let names = workspace.names()?.into_iter();
-    let problems = names.map(|name| (name.clone(), summary(workspace, &name))).collect();
+    let mut problems: Vec<_> =
+        names.map(|name| (name.clone(), summary(workspace, &name))).collect();
+    problems.sort_by_key(|(_, summary)| {
+        summary.as_ref().ok().and_then(|it| it.order).unwrap_or(u32::MAX)
+    });
     let manifest = Manifest::open(&workspace.root);
     let difference = manifest.and_then(|it| Difference::find(workspace, &it)).unwrap_or_default();
     let unsynced = difference.unlisted.into_iter().chain(difference.gone).next();
@@ -38,12 +46,14 @@ pub(crate) fn list(workspace: &Workspace) -> Result<Listing> {
 
 fn summary(workspace: &Workspace, name: &str) -> Result<Summary> {
     let problem = workspace.problem(name)?;
-    let Plan { suite, rules, .. } = Plan::of(&problem)?;
+    let Plan { suite, generated, rules, .. } = Plan::of(&problem)?;
     Ok(Summary {
+        order: problem.order,
+        is_solved: progress::is_solved(&problem),
         title: problem.title,
         judge: problem.url.as_deref().map(judge_at),
         limits: rules.limits(),
-        cases: suite.cases.len(),
+        cases: suite.cases.len() + generated.len(),
         unanswered: suite.cases.iter().filter(|case| case.answer_file().is_err()).count(),
     })
 }

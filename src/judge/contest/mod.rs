@@ -18,5 +18,5 @@ pub(crate) mod remove;
 mod server;
 pub(crate) mod starter;
 mod template;
-mod transaction;
+pub(crate) mod transaction;
 pub(crate) mod watch;

@@ -13,18 +13,18 @@ use crate::interrupt::{self, Postponed};
 use crate::text::show_path;
 
 /// Removes what it made when it is dropped without a commit.
-pub(super) struct Transaction {
+pub(crate) struct Transaction {
     made: Vec<PathBuf>,
     _postponed: Postponed,
 }
 
 impl Transaction {
-    pub(super) fn begin() -> Self {
+    pub(crate) fn begin() -> Self {
         Self { made: Vec::new(), _postponed: interrupt::postpone() }
     }
 
     /// Makes the folder and those above it, where they are missing.
-    pub(super) fn folder(&mut self, path: &Path) -> Result<()> {
+    pub(crate) fn folder(&mut self, path: &Path) -> Result<()> {
         ensure!(!interrupt::requested(), "interrupted");
         if !path.is_dir() {
             path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
@@ -39,7 +39,7 @@ impl Transaction {
     }
 
     /// Makes the file and its folder. A file that exists is an error.
-    pub(super) fn file(&mut self, path: &Path, mut contents: impl Read) -> Result<()> {
+    pub(crate) fn file(&mut self, path: &Path, mut contents: impl Read) -> Result<()> {
         self.whole(path, |draft| {
             io::copy(&mut contents, &mut File::create_new(draft)?)?;
             Ok(())
@@ -71,7 +71,7 @@ impl Transaction {
     }
 
     /// Keeps everything, if the `last_step`, which cannot be undone, succeeds.
-    pub(super) fn commit(mut self, last_step: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub(crate) fn commit(mut self, last_step: impl FnOnce() -> Result<()>) -> Result<()> {
         ensure!(!interrupt::requested(), "interrupted");
         last_step()?;
         self.made.clear();

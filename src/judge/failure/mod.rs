@@ -30,11 +30,10 @@ pub(crate) fn in_full(case: &CaseResult) -> String {
 
 /// All that is known of a failed case, but its name and verdict.
 pub(crate) fn details(case: &CaseResult) -> String {
-    let mut text = String::new();
+    let mut text = indented(case.ruling.message.split_once('\n').unwrap_or_default().1, 12, "  ");
     let Some(evidence) = &case.evidence else {
         return text;
     };
-    text += &indented(case.ruling.message.split_once('\n').unwrap_or_default().1, 12, "  ");
     text += &calls(&case.diagnosis);
     let file = |index: usize| evidence.files.get(index).map(|path| show_path(path));
     let input = file(0).map_or("input".to_owned(), |path| format!("input {path}"));

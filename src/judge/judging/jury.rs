@@ -26,7 +26,10 @@ impl Jury {
     pub(crate) fn new(plan: &Plan, builder: &Builder) -> Result<Self> {
         plan.check_package()?;
         let settings = &plan.rules.settings;
-        let is_packaged = |role| matches!(plan.source(role), Ok(Some(Source::Packaged(_))));
+        let is_packaged = |role| {
+            plan.suite.package.is_some()
+                && matches!(plan.source(role), Ok(Some(Source::Packaged(_))))
+        };
         let is_stated = settings.protocol.is_some() || is_packaged(Role::Checker);
         let needs_probe = plan.has(Role::Checker) && !is_stated;
         let lacks_checker = plan.suite.package.as_ref().is_some_and(|it| it.checker.is_none());

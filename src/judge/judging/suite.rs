@@ -93,6 +93,7 @@ impl Jury {
         )?;
         // Passing the cases that are left must not look like passing them all.
         let absent = suite.package.as_ref().and_then(|package| package.absent.clone());
+        let absent = absent.or(plan.unmade.clone());
         for (name, message) in [("(missing)", absent), ("(not judged)", suite.unjudged_message())] {
             let Some(message) = message else { continue };
             report(CaseResult {

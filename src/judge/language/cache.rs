@@ -202,7 +202,7 @@ pub(super) fn own_file(name: &str, contents: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-pub(super) fn writable_folder() -> Result<PathBuf> {
+pub(crate) fn writable_folder() -> Result<PathBuf> {
     let private = SHARED.get().and_then(|shared| shared.private.as_ref());
     private.map_or_else(folder, |private| Ok(private.into()))
 }
@@ -222,7 +222,7 @@ pub(super) fn folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
-pub(super) fn hash(value: impl Hash) -> u64 {
+pub(crate) fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -10,6 +10,7 @@ pub(super) static JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
     template: Template { file: "main.js", code: TEMPLATE, ignored: "node_modules/\n" },
+    time_factor: 3,
     method: Method::Commands { build: Some("node --check {source}"), run: "node {source}" },
     runtime: Some(&NODE),
     read_crash,

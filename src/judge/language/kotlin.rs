@@ -7,6 +7,7 @@ pub(super) static KOTLIN: Language = Language {
     name: "Kotlin",
     extensions: &["kt"],
     template: Template { file: "main.kt", code: TEMPLATE, ignored: "*.class\n*.jar\n" },
+    time_factor: 5,
     method: Method::Commands {
         build: Some("kotlinc {source} -include-runtime -d {binary}.jar"),
         run: "java -DONLINE_JUDGE=true -jar {binary}.jar",

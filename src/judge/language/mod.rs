@@ -4,7 +4,7 @@
 mod alone;
 mod builder;
 pub(crate) mod c;
-mod cache;
+pub(crate) mod cache;
 mod commands;
 mod compiler;
 mod copy;
@@ -17,6 +17,7 @@ mod javascript;
 mod known;
 mod kotlin;
 mod package;
+mod portable;
 pub(crate) mod python;
 pub(crate) mod rust;
 mod script;
@@ -38,6 +39,7 @@ pub(crate) use crash::{Cause, Crash};
 pub(crate) use dialect::Dialect;
 pub(crate) use known::{Languages, is_script};
 pub(crate) use package::{Packaged, SCRIPTS};
+pub(crate) use portable::System;
 pub(crate) use source::Source;
 pub(crate) use tool::{Mode, Tool, environment};
 pub(crate) use untrusted::runtime_named;
@@ -63,9 +65,13 @@ pub(crate) struct Language {
     /// The usual one comes first.
     extensions: &'static [&'static str],
     pub(crate) template: Template,
+    /// How many times the time limit of C++ a plain solution needs, with room for a slow computer.
+    pub(crate) time_factor: u8,
     method: Method,
     /// Whether its driver takes a source in UTF-16. Any other gets a decoded copy.
     reads_utf16: bool,
+    /// For a language whose programs can be handed over as executables.
+    portable: Option<portable::Portable>,
     /// How its virtual machine is told the limits.
     runtime: Option<&'static Runtime>,
     /// What every run gets in its environment, since a command may be in any language.
@@ -112,6 +118,8 @@ impl Language {
         template: Template { file: "", code: "", ignored: "" },
         method: Method::Commands { build: None, run: "" },
         reads_utf16: false,
+        time_factor: 1,
+        portable: None,
         runtime: None,
         variables: &[],
         read_crash: |_| None,

@@ -38,6 +38,16 @@ impl Packaged {
         Self { files: files.into_iter().filter_map(entry).collect(), main, dialect: None }
     }
 
+    /// A program that is one file, and needs no building.
+    pub(crate) fn executable(file: &Path) -> Self {
+        let name = PathBuf::from(file.file_name().unwrap_or_default());
+        Self {
+            files: [(name.clone(), file.to_owned())].into(),
+            main: Some(name),
+            dialect: Default::default(),
+        }
+    }
+
     /// The folder with the copy, in which the script `build` has been run.
     pub(super) fn installed(&self) -> Result<PathBuf> {
         let contents: Vec<_> =

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::beside::{self, CASE_FOLDERS};
+use super::course;
 use super::neighbours::{Neighbours, Owner, is_named_in};
 use super::subject::Subject;
 use super::typed::Typed;
@@ -45,6 +46,9 @@ pub(super) fn suite(
             lone.distrust_own_outputs(&mut suite);
         }
         _ => {}
+    }
+    if let Some(problem) = problem.filter(|_| !is_given) {
+        course::announce_generated(problem, &mut suite)?;
     }
     if typed.flags.bare_cases {
         suite.drop_rules();

@@ -3,6 +3,7 @@
 //! Every command starts here. Nothing after it looks for a problem's files, or merges settings.
 
 mod beside;
+mod course;
 mod gather;
 mod here;
 mod misplaced;
@@ -28,7 +29,7 @@ pub(crate) use typed::{Flags, Typed};
 use self::programs::Programs;
 use crate::cases::{Answer, Case, Suite};
 use crate::language::{Builder, Language, Languages, Mode, Source, rust};
-use crate::problem::{Description, Problem, Role};
+use crate::problem::{Description, GeneratedCase, Problem, Role};
 use crate::program::Program;
 use crate::shell::quoted;
 use crate::text::{escape, show_path};
@@ -45,6 +46,10 @@ pub(crate) struct Plan {
     pub(crate) url: Option<String>,
     /// The cases in their groups. It is empty where there are none yet.
     pub(crate) suite: Suite,
+    /// The cases that are still to be made and added to the suite, by a command that wants them.
+    pub(crate) generated: Vec<GeneratedCase>,
+    /// Why some of those could not be made. The text is safe to print.
+    pub(crate) unmade: Option<String>,
     /// Where the cases are, or else where they would be found.
     pub(crate) cases_path: PathBuf,
     pub(crate) rules: Rules,
@@ -73,6 +78,7 @@ impl Plan {
         if !suite.cases.is_empty() {
             suite.keep(&typed.picks)?;
         }
+        let generated = course::take_generated(problem.as_ref(), typed, &mut suite);
 
         let home = subject.home(&cases_path);
         let description = home.as_deref().map(Description::read).transpose()?.unwrap_or_default();
@@ -102,6 +108,8 @@ impl Plan {
             url: description.url,
             problem,
             suite,
+            generated,
+            unmade: None,
             cases_path,
             programs,
         })
@@ -160,6 +168,8 @@ impl Plan {
             Ok(())
         } else if let Some(unjudged) = self.suite.unjudged_message() {
             bail!("no cases in {shown}; {unjudged}")
+        } else if let Some(reason) = &self.unmade {
+            bail!(reason.clone())
         } else if self.cases_path.exists() {
             bail!("no cases in {shown}: expected pairs such as 1.in and 1.out")
         } else if self.problem.is_some() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::course;
 use super::neighbours::sources_in;
 use super::subject::Subject;
 use super::typed::Typed;
@@ -88,7 +89,13 @@ impl Places<'_> {
             (_, _, Some(folder)) => self.languages.program_in(folder, role)?,
             (_, _, None) => None,
         };
-        file.map(|file| Source::of_file(&file, self.languages)).transpose()
+        match (file, &self.subject.problem) {
+            (Some(file), _) => Source::of_file(&file, self.languages).map(Some),
+            (None, Some(problem)) if self.folder_for(role).is_some() => {
+                course::built_program(problem, role)
+            }
+            (None, _) => Ok(None),
+        }
     }
 
     /// In a folder of several problems, a helper with the solution's name in its own comes first, as
@@ -146,9 +153,7 @@ impl Places<'_> {
         }
         // A package that brings a program of its own needs none of the problem's. And the folder of a
         // lone file may hold several problems, where another one's checker could accept anything.
-        let tools = [&self.package.checker, &self.package.interactor];
-        let is_complete = tools.into_iter().flatten().any(Result::is_ok);
-        self.home.filter(|_| !is_complete && !self.is_set_aside(role))
+        self.home.filter(|_| !self.package.has_programs() && !self.is_set_aside(role))
     }
 
     fn packaged(&self, role: Role) -> Option<Result<Source>> {

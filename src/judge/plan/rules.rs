@@ -160,7 +160,7 @@ impl Rules {
 /// A package's programs follow its own protocol, and the user's follow the setting.
 fn protocol(settings: &Settings, suite: &Suite, programs: &Programs) -> Result<Protocol> {
     let protocol_of = |role| match (programs.get(role).ok()??, &suite.package) {
-        (Source::Packaged(_), Some(package)) => Some(package.protocol()),
+        (Source::Packaged(_), Some(package)) if package.has_programs() => Some(package.protocol()),
         _ => Some(settings.protocol()),
     };
     let interactor = protocol_of(Role::Interactor);

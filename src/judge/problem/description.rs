@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use super::{GeneratedCase, OWN_KEYS, Role, generated};
 use crate::group::Subtask;
 use crate::settings::Settings;
 use crate::text::{self, show_path};
@@ -15,6 +16,11 @@ pub(crate) struct Description {
     pub(crate) url: Option<String>,
     #[serde(default)]
     pub(crate) subtasks: Vec<Subtask>,
+    pub(crate) order: Option<u32>,
+    #[serde(default)]
+    pub(crate) built: Vec<Role>,
+    #[serde(skip)]
+    pub(crate) generated: Vec<GeneratedCase>,
     #[serde(skip)]
     pub(crate) settings: Settings,
 }
@@ -33,7 +39,8 @@ impl Description {
 
     pub(crate) fn parse(source: &str) -> Result<Self> {
         // Two passes, because serde's `flatten` would lose the line of an error.
-        let settings = Settings::parse(source, &["title", "url", "subtasks"])?;
-        Ok(Self { settings, ..toml_edit::de::from_str(source)? })
+        let settings = Settings::parse(source, &OWN_KEYS)?;
+        let generated = generated::parse(source)?;
+        Ok(Self { settings, generated, ..toml_edit::de::from_str(source)? })
     }
 }

@@ -2,12 +2,20 @@
 
 pub(crate) mod bundle_mark;
 mod description;
+mod generated;
 mod workspace;
 
 use std::path::PathBuf;
 
 pub(crate) use description::Description;
+pub(crate) use generated::{GENERATED, GeneratedCase, Hashes};
 pub(crate) use workspace::{TEMPLATE_FOLDER, Workspace, folder_names};
+
+/// The subfolder of a problem for programs that were handed over already built.
+pub(crate) const BUILT: &str = "built";
+
+/// The keys of `problem.toml` that are no settings.
+const OWN_KEYS: [&str; 6] = ["title", "url", "subtasks", "order", BUILT, GENERATED];
 
 /// A folder in `problems/`.
 #[derive(Clone, Debug)]
@@ -15,6 +23,11 @@ pub(crate) struct Problem {
     pub(crate) name: String,
     pub(crate) title: String,
     pub(crate) url: Option<String>,
+    /// Its place in a course. Lower numbers come first.
+    pub(crate) order: Option<u32>,
+    /// The programs that it has as executables, without their source.
+    pub(crate) built: Vec<Role>,
+    pub(crate) generated: Vec<GeneratedCase>,
     /// The workspace's root.
     pub(crate) root: PathBuf,
     /// `problems/NAME`
@@ -24,7 +37,8 @@ pub(crate) struct Problem {
 }
 
 /// What a program in a problem's folder is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Role {
     Solution,
     Generator,

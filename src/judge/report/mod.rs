@@ -6,6 +6,7 @@ mod machine;
 mod screen;
 pub(crate) mod stress;
 pub(crate) mod submit;
+mod verify;
 
 use std::io::{self, Write};
 use std::time::Duration;

@@ -16,10 +16,15 @@ mod spelling;
 mod standard_header;
 mod testlib;
 
+use std::path::Path;
+
+use anyhow::Result;
+
 pub(crate) use crash::UNDEFINED_BEHAVIOUR;
 pub(super) use debug::without_obstacles;
 
-use super::{Driver, Language, Method, Template};
+use super::{Builder, Driver, Language, Method, System, Template, Tool};
+use crate::program::Program;
 
 const IGNORED: &str = "a.out\n*.exe\n*.o\n";
 
@@ -35,6 +40,7 @@ pub(crate) static CPP: Language = Language {
         search_variables: &["CPATH", "CPLUS_INCLUDE_PATH"],
         build: build::build,
     }),
+    portable: Some(build_portable),
     read_crash: crash::read,
     out_of_memory: &[
         "std::bad_alloc",
@@ -58,5 +64,28 @@ pub(crate) static C: Language = Language {
         search_variables: &["CPATH", "C_INCLUDE_PATH"],
         build: build::build,
     }),
+    portable: Some(build_portable),
     ..Language::BLANK
 };
+
+fn build_portable(
+    builder: &Builder,
+    mut tool: Tool,
+    source: &Path,
+    to: &System,
+) -> Result<Program> {
+    // macOS has no static libraries of the system.
+    if to.os != "macos" {
+        tool.flags.extend(["-static", "-s"].map(String::from));
+    }
+    if !to.is_like(&System::here()) {
+        let compiler = if tool.language == &C { "gcc" } else { "g++" };
+        let system = match to.os {
+            "windows" => "w64-mingw32",
+            "macos" => "apple-darwin",
+            _ => "linux-gnu",
+        };
+        tool.name = vec![format!("{}-{system}-{compiler}", to.processor)];
+    }
+    build::build(builder, &tool, source)
+}

@@ -19,6 +19,7 @@ pub(crate) static JAVA: Language = Language {
         code: include_str!("Template.java"),
         ignored: "*.class\n",
     },
+    time_factor: 5,
     method: Method::Driver(Driver {
         compiler: "javac",
         compiler_variable: None,

@@ -24,6 +24,7 @@ pub(crate) static PYTHON: Language = Language {
         code: include_str!("template.py"),
         ignored: "__pycache__/\n",
     },
+    time_factor: 10,
     method: Method::Driver(Driver {
         compiler: if cfg!(windows) { "python" } else { "python3" },
         compiler_variable: Some("PYTHON"),

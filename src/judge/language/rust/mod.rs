@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::crash::{Crash, after};
-use super::{Builder, Driver, Language, Method, Template, Tool};
+use super::{Builder, Driver, Language, Method, System, Template, Tool};
 use crate::program::Program;
 
 pub(crate) static RUST: Language = Language {
@@ -25,6 +25,7 @@ pub(crate) static RUST: Language = Language {
         search_variables: &[],
         build,
     }),
+    portable: Some(build_portable),
     read_crash: read_panic,
     out_of_memory: &["memory allocation of"],
     ..Language::BLANK
@@ -37,6 +38,20 @@ fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Program> {
     };
     // Printing a backtrace takes many MiB, and would turn a panic into MLE under the real limits.
     Ok(if tool.is_debug() { program.with_variable("RUST_BACKTRACE", "1") } else { program })
+}
+
+fn build_portable(
+    builder: &Builder,
+    mut tool: Tool,
+    source: &Path,
+    to: &System,
+) -> Result<Program> {
+    tool.flags.extend(["-Ctarget-feature=+crt-static", "-Cstrip=symbols"].map(String::from));
+    if to.is_like(&System::here()) {
+        return build(builder, &tool, source);
+    }
+    tool.flags.push(format!("--target={}", to.triple));
+    rustc::build(builder, &tool, source)
 }
 
 fn read_panic<'a>(lines: &'a [&'a str]) -> Option<Crash<'a>> {

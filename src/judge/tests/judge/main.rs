@@ -4,6 +4,8 @@ mod building;
 mod caching;
 mod checkers;
 mod comparing;
+#[cfg(unix)]
+mod course;
 mod debugging;
 mod dialects;
 mod empty_folder;
