@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks every problem's bundle, plain and minified, on each compiler and edition.
 
-Each must compile without a warning, pass the problem's cases, and fit the strictest common limit on
+Each must compile without a warning, pass the stored cases, and fit the strictest common limit on
 a submission's size. Run it from the repository's root.
 """
 
@@ -46,7 +46,8 @@ def check(problem: str, judge: Path, chains: dict[str, Toolchain], out: Path) ->
             binary = out / f"{name}-{style}" / problem
             binary.parent.mkdir(exist_ok=True)
             said = failure(rustc, *STRICT, *optimise, "--edition", edition, source, "-o", binary)
-            said = said or failure(judge, "test", problem, "--solution", binary, "--time-limit=20")
+            stored = [f"--cases=testdata/{problem}", "--time-limit=20"]
+            said = said or failure(judge, "test", problem, "--solution", binary, *stored)
             if said:
                 faults.append(f"{problem}, {style}, {name}:\n{said}")
     print(f"{problem:26}", *sizes, "FAILED" if faults else "ok", flush=True)

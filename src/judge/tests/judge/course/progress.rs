@@ -36,9 +36,12 @@ fn an_accepted_problem_is_marked_and_the_next_unsolved_one_is_named() {
 #[test]
 fn only_a_full_test_under_the_problems_own_rules_solves_it() {
     let folder = course();
-    for flags in
-        [["--case", "1"], ["--cases", "testdata/b"], ["--time-limit", "30"], ["--checker", "sh -c 'cmp -s \"$2\" \"$3\"' checker"]]
-    {
+    for flags in [
+        ["--case", "1"],
+        ["--cases", "testdata/b"],
+        ["--time-limit", "30"],
+        ["--checker", "sh -c 'cmp -s \"$2\" \"$3\"' checker"],
+    ] {
         let run = folder.judge(&[&["test", "a"], &flags[..]].concat());
         assert!(!run.says(0, &[]).stderr.contains("next"), "{flags:?}");
     }
