@@ -6,9 +6,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, bail, ensure};
 
 use crate::generated::{self, Cached};
+use crate::group::Group;
 use crate::interrupt;
 use crate::judging::{Jury, Observer, Outdated, ProblemResult};
-use crate::language::{Builder, Language, Source};
+use crate::language::{Builder, CompileError, Language, Source};
 use crate::plan::{self, Flags, Plan, Setup, Subject, Typed};
 use crate::problem::{Problem, Role, Workspace};
 use crate::progress;
@@ -163,7 +164,13 @@ fn judge(
     observer.working(&format!("building {}", escape(&plan.name)));
     let jury = Jury::new(plan, builder)?;
     plan.check_package()?.iter().for_each(|note| observer.note(note));
-    let solution = plan.build_solution(builder)?;
+    let solution = match plan.build_solution(builder) {
+        Err(error) if error.is::<CompileError>() => {
+            let score = plan.suite.scoring.as_ref().map(Group::no_score);
+            return Ok(ProblemResult { score, ..ProblemResult::not_judged(&plan.name, &error) });
+        }
+        built => built?,
+    };
     if let Some(newer) = newer_source(plan.solution()?) {
         observer.note(&format!(
             "{} is newer than the program; give it as --solution to have it built",

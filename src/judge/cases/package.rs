@@ -20,9 +20,7 @@ pub(crate) struct Package {
     pub(crate) format: &'static str,
     pub(crate) checker: Option<Tool>,
     pub(crate) interactor: Option<Tool>,
-    /// Whether those two follow Kattis's protocol.
-    pub(crate) is_kattis: bool,
-    /// Or else the one that they follow, unless it is testlib's.
+    /// How those two are called, unless it is testlib's way.
     pub(super) protocol: Option<Protocol>,
     /// Whether each case's validator flags say how to compare, as they do for Kattis.
     pub(crate) compares_by_flags: bool,
@@ -56,7 +54,7 @@ impl Package {
     }
 
     pub(crate) fn protocol(&self) -> Protocol {
-        self.protocol.unwrap_or(if self.is_kattis { Protocol::Kattis } else { Protocol::Testlib })
+        self.protocol.unwrap_or(Protocol::Testlib)
     }
 
     /// Fails if the package does something to a solution with this source file that we do not.

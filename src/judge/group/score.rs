@@ -25,6 +25,18 @@ impl Group {
         self.score_under(self, marks)
     }
 
+    /// The score of a solution that does not compile.
+    pub(crate) fn no_score(&self) -> Score {
+        Score {
+            name: self.name.clone(),
+            points: 0.0,
+            most: tidy(self.most),
+            reason: None,
+            groups: self.subgroups().map(Self::no_score).collect(),
+            is_rejected: true,
+        }
+    }
+
     fn score_under(&self, root: &Self, marks: &Marks) -> Score {
         let mut groups = Vec::new();
         let mut earned = Vec::new();

@@ -44,7 +44,7 @@ pub(crate) struct Plan {
     pub(crate) remark: Option<String>,
     /// The problem's page.
     pub(crate) url: Option<String>,
-    /// The cases in their groups. It is empty where there are none yet.
+    /// The cases and their points. It is empty where there are none yet.
     pub(crate) suite: Suite,
     /// The cases that are still to be made and added to the suite, by a command that wants them.
     pub(crate) generated: Vec<GeneratedCase>,
@@ -75,10 +75,6 @@ impl Plan {
             None => subject.cases_path(typed, &setup.languages),
         };
         let mut suite = gather::suite(&cases_path, &subject, typed, &setup.languages)?;
-        if !suite.cases.is_empty() {
-            suite.keep(&typed.picks)?;
-        }
-        let generated = course::take_generated(problem.as_ref(), typed, &mut suite);
 
         let home = subject.home(&cases_path);
         let description = home.as_deref().map(Description::read).transpose()?.unwrap_or_default();
@@ -87,7 +83,15 @@ impl Plan {
         let mut settings = typed.flags.settings.over(&suite.settings);
         settings = settings.over(&description.settings);
         settings = settings.over(&setup.settings);
+        if let Some(package) = &suite.package {
+            settings = settings.over(&package.defaults);
+        }
         settings.validate()?;
+        suite.settle_scoring(&settings, &description.subtasks);
+        if !suite.cases.is_empty() {
+            suite.keep(&typed.picks)?;
+        }
+        let generated = course::take_generated(problem.as_ref(), typed, &mut suite);
         for case in &mut suite.cases {
             case.settings = typed.flags.settings.over(&case.settings).over(&settings);
         }
@@ -204,7 +208,10 @@ impl Plan {
     pub(crate) fn check_package(&self) -> Result<Vec<String>> {
         let Some(package) = &self.suite.package else { return Ok(Vec::new()) };
         if let Some(feature) = package.unsupported.first() {
-            bail!("the package has {feature}, which is not supported");
+            bail!(
+                "the package has {feature}, which is not supported; \
+                 --bare-cases judges the cases without the package's rules"
+            );
         }
         let mut notes = package.notes.clone();
         notes.extend(package.admit(self.file(Role::Solution))?);

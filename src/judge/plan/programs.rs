@@ -12,6 +12,7 @@ use super::typed::Typed;
 use crate::cases::{Package, Suite};
 use crate::language::{Languages, Source};
 use crate::problem::Role;
+use crate::settings::Protocol;
 use crate::text::show_path;
 
 const SHORT_GENERATOR: &str = "gen";
@@ -163,7 +164,10 @@ impl Places<'_> {
             _ => return None,
         };
         Some(tool.clone().map(Source::Packaged).map_err(|reason| {
-            let protocol = if self.package.is_kattis { " --protocol kattis" } else { "" };
+            let protocol = match self.package.protocol() {
+                Protocol::Testlib => String::new(),
+                other => format!(" --protocol {other}"),
+            };
             let otherwise = if role == Role::Checker { ", or --compare MODE" } else { "" };
             anyhow!("{reason}; give --{} PROGRAM{protocol}{otherwise}", role.name())
         }))

@@ -15,7 +15,7 @@ use super::package::Package;
 use super::{Answer, Case, Suite, folder_of, layout};
 use crate::language::Language;
 use crate::problem::folder_names;
-use crate::settings::Settings;
+use crate::settings::{Protocol, Settings};
 use crate::text::escape;
 use groups::Groups;
 use manifest::{DOMJUDGE, MANIFEST, Manifest};
@@ -40,7 +40,7 @@ pub(super) fn root_of(path: &Path) -> Option<PathBuf> {
 pub(super) fn read(root: &Path, path: &Path) -> Result<Suite> {
     let mut package = Package {
         format: "Kattis",
-        is_kattis: true,
+        protocol: Some(Protocol::Kattis),
         compares_by_flags: true,
         // What the format calls the typical defaults of a system.
         defaults: Settings {

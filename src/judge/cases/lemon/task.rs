@@ -1,6 +1,6 @@
 //! One task of a Lemon contest: its subtasks, its limits, and how its outputs are checked.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::cases::package::{Tool, single_source};
 use crate::cases::{Package, Suite, files_under};
 use crate::check::Scale;
 use crate::group::{Combine, Group};
-use crate::language::{Language, Packaged, SCRIPTS};
+use crate::language::{Language, Packaged};
 use crate::settings::{FileName, Mode, Protocol, Settings};
 use crate::text::{escape, show_path};
 
@@ -194,9 +194,7 @@ impl Task {
         if named.is_file() && Language::of(&named).is_some() {
             return single_source("checker", &named);
         } else if is_for_this_system(&named) {
-            let mut program = Packaged::new(&named, Vec::new(), None);
-            program.files = BTreeMap::from([(SCRIPTS[1].into(), named)]);
-            return Ok(Ok(program));
+            return Ok(Ok(Packaged::executable(&named)));
         }
         let beside = named.parent().and_then(|folder| files_under(folder, 1).ok());
         let is_source =

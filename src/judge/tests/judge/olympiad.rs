@@ -38,6 +38,24 @@ fn hydro_makes_subtasks_from_names_where_none_are_listed() {
 }
 
 #[test]
+fn hydros_limits_have_units_and_defaults() {
+    for (config, limits) in [
+        ("type: default", "1 s, 256 MiB"),
+        ("time: 1500\nmemory: 64", "1.5 s, 64 MiB"),
+        ("time: 2.5s\nmemory: 1GB", "2.5 s, 1024 MiB"),
+        (
+            "time: 9s\nsubtasks: [{time: 700ms, cases: [{input: 1.in, memory: 9000k}]}]",
+            "0.7 s, 9 MiB",
+        ),
+    ] {
+        let heading = heading(&with_rules("config.yaml", config, "1"), "cases");
+        assert!(heading.contains(limits), "{config}: {heading}");
+    }
+    let folder = with_rules("config.yaml", "time: soon", "1");
+    folder.expect(&actor("echo"), &[], "FAIL", "config.yaml: subtask 1: time: `soon`");
+}
+
+#[test]
 fn each_format_reads_a_checkers_points_in_its_own_way() {
     let hydro = with_rules("config.yaml", "time: 9s", "1");
     let uoj = uoj("n_tests 1", "1");
@@ -52,6 +70,44 @@ fn each_format_reads_a_checkers_points_in_its_own_way() {
         let totals = [&hydro, &uoj, &lemon].map(|folder| total(folder, &flags));
         assert_eq!(totals, [on_hydro, on_uoj, on_lemon], "{words}");
     }
+}
+
+#[test]
+fn what_is_not_applied_is_refused_by_name() {
+    let conf = |line| format!("{UOJ}n_tests 1\n{line}");
+    for (file, rules, words) in [
+        ("config.yaml", "type: communication".to_owned(), "the type `communication`"),
+        ("config.yaml", "multi_pass: 2".to_owned(), "multi_pass"),
+        ("config.yaml", "checker_type: qduoj".to_owned(), "checker_type `qduoj`"),
+        ("config.yaml", "checker_type: testlib\nchecker: uncmp".to_owned(), "`uncmp`"),
+        ("config.yaml", "checker_type: testlib\nchecker: c.cc".to_owned(), "c.cc but lacks it"),
+        ("problem.conf", conf("submit_answer on"), "submit_answer"),
+        ("problem.conf", conf("token secret"), "the key token"),
+        ("problem.conf", conf("use_builtin_judger off"), "a judger of its own"),
+        ("task.yaml", String::new(), "task.yaml, in the CMS format"),
+        ("init.yml", String::new(), "init.yml, in the DMOJ format"),
+        ("data.yml", String::new(), "data.yml, in the SYZOJ format"),
+        ("info.toml", String::new(), "info.toml, in the Library Checker format"),
+        ("config.ini", "1\n1.in|1.out|1|100".to_owned(), "config.ini, in the old Hydro format"),
+        ("spj.cc", String::new(), "spj.cc is a checker in the HUSTOJ format"),
+        ("spj_cpp.cpp", String::new(), "in the SYZOJ format"),
+    ] {
+        let folder = with_rules(file, &rules, "1");
+        folder.expect(&actor("echo"), &[], "FAIL", words);
+        folder.expect(&actor("echo"), &["--bare-cases"], "AC", "");
+    }
+    let sinol = Folder::with(&[("cases/config.yml", "time_limit: 1"), ("cases/prog/a.cpp", "")]);
+    sinol.write("cases/in/a1.in", "");
+    sinol.write("cases/out/a1.out", "");
+    for cases in ["cases", "cases/in"] {
+        sinol.expect(&actor("echo"), &["--cases", cases], "FAIL", "--bare-cases");
+    }
+    assert_eq!(
+        verdicts(&with_rules("notes", "", "spj spj_1").cases(&actor("echo"), &[]))
+            .matches("AC")
+            .count(),
+        2
+    );
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn domjudges_time_limit_applies_and_our_default_is_called_so() {
         for folder in [package("", "", ""), Folder::with_case("", "")] {
             folder.write("cases/domjudge-problem.ini", "");
             folder.write(&format!("cases/{file}"), text);
-            test(&folder).says(0, &["31.5 s, 256 MiB (default)"]);
+            test(&folder).says(0, &["31.5 s, 2048 MiB"]);
         }
     }
 }

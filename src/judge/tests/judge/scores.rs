@@ -1,6 +1,6 @@
 //! Groups and totals. The solution echoes its input, so a case passes if that is its answer too.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, Run, actor, verdicts};
 
@@ -66,9 +66,20 @@ fn a_report_shows_each_group_and_the_total() {
     let lines = "  group secret/a  30 of 30\n  group secret/b  0 of 70\nscore 30 of 100\n";
     let run = folder.test(&actor("echo"), &[]);
     assert!(run.says(1, &[lines]).stdout.ends_with(lines) && !run.stdout.contains("group secret "));
+    folder.write("broken.rs", "fn main( {");
+    assert!(points_in(&folder.test("broken.rs", &["--format=json"])).ends_with("total 0/100"));
     // Some of the cases tell nothing of the total.
     assert_eq!(points(&folder, &["--case", "secret/a"]), "");
     assert_eq!(points(&folder, &["--cases", "cases/data/secret/a"]), "");
+}
+
+#[test]
+fn a_formats_defaults_lie_below_the_users_settings() {
+    let folder = kattis("name: plain", &[], "secret/1");
+    folder.test(&actor("echo"), &[]).says(0, &["2048 MiB"]);
+    folder.expect(&actor("flood"), &[], "OLE", "8 MiB");
+    folder.write("judge.toml", "memory-limit = 99");
+    folder.test(&actor("echo"), &[]).says(0, &["99 MiB"]);
 }
 
 #[test]
@@ -197,4 +208,92 @@ fn polygons_groups_follow_their_policies_and_dependencies() {
         write_cases(&folder, "cases", cases, "a");
         assert_eq!(points(&folder, &[]), expected);
     }
+}
+
+#[test]
+fn a_luogu_subtask_is_read_so_that_full_marks_are_100() {
+    let luogu = |scores: [u32; 3]| {
+        let entries = [(1, 0), (2, 1), (3, 1)].into_iter().zip(scores);
+        let config: serde_json::Map<_, _> = entries
+            .map(|((case, id), score)| {
+                (format!("{case}.in"), json!({"score": score, "subtaskId": id}))
+            })
+            .collect();
+        let folder = Folder::with(&[("cases/config.yml", &Value::from(config).to_string())]);
+        write_cases(&folder, "cases", "1 2 3!", "out");
+        folder
+    };
+    assert_eq!(total(&luogu([20, 40, 40]), &[]), "60/100");
+    assert_eq!(total(&luogu([20, 80, 80]), &[]), "20/100");
+    let unclear = luogu([10, 20, 20]);
+    assert_eq!(total(&unclear, &[]), "");
+    unclear.test(&actor("echo"), &[]).says(1, &["no score", "50 under --subtask-score sum"]);
+    assert_eq!(total(&unclear, &["--subtask-score", "sum"]), "30/50");
+    assert_eq!(total(&unclear, &["--subtask-score", "min"]), "10/30");
+}
+
+fn own_problem(subtasks: &str) -> Folder {
+    let folder = Folder::with(&[("problems/p/problem.toml", subtasks)]);
+    std::fs::create_dir_all(folder.path("testdata/p")).unwrap();
+    folder
+}
+
+fn judged(folder: &Folder, flags: &[&str]) -> Run {
+    let arguments = ["test", "p", "--solution", &actor("echo"), "--time-limit", "20"];
+    folder.judge(&[&arguments, flags].concat())
+}
+
+#[test]
+fn problem_toml_declares_subtasks() {
+    let folder = own_problem(
+        r#"subtasks = [
+            { name = "small", points = 10, cases = ["2..9"] },
+            { points = 20, cases = ["big"], score = "sum" },
+            { points = 30, cases = ["*1"], needs = ["2"] },
+            { points = [15, 25], cases = ["10", "2"], score = "sum", needs = ["small"] },
+        ]"#,
+    );
+    write_cases(&folder, "testdata/p", "1 2 9 10! big/1 big/2!", "out");
+    let run = judged(&folder, &["--format", "json"]);
+    assert_eq!(points_in(&run), "small 10/10, 2 10/20, 3 0/30, 4 25/40, total 45/100");
+    judged(&folder, &[]).says(1, &["0 of 30 (it needs 2)"]);
+}
+
+#[test]
+fn a_mistake_in_a_subtask_is_named_and_gives_no_score() {
+    for (keys, status, words) in [
+        (r#"points = 1, cases = ["7"]"#, 0, "subtask 1: no case is named `7`"),
+        (r#"points = 1, cases = ["1"], needs = ["x"]"#, 0, "no subtask is named `x`"),
+        (r#"points = [1, 2], cases = ["1"]"#, 0, "2 numbers of points for 1 case"),
+        (r#"points = nan, cases = ["1"]"#, 0, "points must be from 0"),
+        (r#"point = 1, cases = ["1"]"#, 2, "unknown field `point`"),
+    ] {
+        let folder = own_problem(&format!("subtasks = [{{ {keys} }}]"));
+        write_cases(&folder, "testdata/p", "1", "out");
+        assert!(!judged(&folder, &[]).says(status, &[words]).stdout.contains("\nscore"));
+    }
+}
+
+#[test]
+fn an_import_keeps_the_subtasks_under_the_names_that_the_cases_get() {
+    let source = kattis("type: scoring", &SUBTASKS, "secret/a/1 secret/a/2 secret/b/1 secret/b/2!");
+    let cases = source.path("cases").display().to_string();
+    let folder = own_problem("# Mine\ntime-limit = 20\n");
+    // One case is there under another name, and another name is taken.
+    for (name, text) in [("old", "secret/a/1"), ("secret/b/2", "mine")] {
+        folder.write(&format!("testdata/p/{name}.in"), text);
+        folder.write(&format!("testdata/p/{name}.out"), text);
+    }
+    folder.judge(&["import", "p", &cases]).says(0, &["2 subtasks"]);
+    let written = folder.read("problems/p/problem.toml");
+    assert!(written.starts_with("# Mine\ntime-limit = 20\n") && written.contains("\"old\""));
+    let run = judged(&folder, &["--format", "json"]);
+    assert_eq!(points_in(&run), "secret/a 30/30, secret/b 0/70, total 30/100");
+
+    folder.judge(&["import", "p", &cases]).says(0, &[]);
+    assert_eq!(folder.read("problems/p/problem.toml"), written);
+    let edited = written.replace("70", "60");
+    folder.write("problems/p/problem.toml", &edited);
+    folder.judge(&["import", "p", &cases]).says(0, &["keeps its own subtasks"]);
+    assert_eq!(folder.read("problems/p/problem.toml"), edited);
 }
