@@ -32,7 +32,7 @@ impl Jury {
         };
         let is_stated = settings.protocol.is_some() || is_packaged(Role::Checker);
         let needs_probe = plan.has(Role::Checker) && !is_stated;
-        let lacks_checker = package.is_some_and(|package| package.checker.is_none());
+        let lacks_checker = plan.suite.package.as_ref().is_some_and(|it| it.checker.is_none());
         let is_alone = is_packaged(Role::Interactor) && lacks_checker;
         Ok(Self {
             rules: plan.rules.clone(),
