@@ -1,10 +1,12 @@
 //! The one file, whatever its language, and what decides its contents.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use walkdir::WalkDir;
 
 use super::bytes;
 use super::judges::Judge;
@@ -18,7 +20,7 @@ use crate::problem::bundle_mark::{Comment, marked};
 pub(super) struct Options<'a> {
     pub language: &'static Language,
     pub judge: Option<&'static Judge>,
-    /// Crates, or folders of headers, that the user says the judge provides.
+    /// Crates, folders of headers or Python modules that the user says the judge provides.
     pub keep: &'a [String],
     pub minify: bool,
     /// Whether to leave out what the solution does not seem to need on the judge.
@@ -34,6 +36,28 @@ pub(crate) struct Bundle {
     pub(crate) main_class: Option<String>,
     /// The source files that went into it.
     pub(super) files: Vec<PathBuf>,
+}
+
+/// A bundle of C, C++ or Python.
+pub(super) struct Joined {
+    pub bundle: Bundle,
+    /// The user's copies of the folders and files that the judge provides.
+    pub kept: BTreeSet<PathBuf>,
+}
+
+impl Joined {
+    /// Copies what the judge provides into `folder`, and no other code of the user's. Returns that
+    /// folder, if there is any such code.
+    pub fn copy_kept(&self, folder: &Path) -> Result<Option<PathBuf>> {
+        for kept in &self.kept {
+            let files = WalkDir::new(kept).follow_links(true).into_iter().flatten();
+            for file in files.map(|entry| entry.into_path()).filter(|path| path.is_file()) {
+                let copy = folder.join(file.strip_prefix(kept.parent().unwrap_or(kept))?);
+                write(&copy, fs_err::read(&file)?)?;
+            }
+        }
+        Ok((!self.kept.is_empty()).then(|| folder.to_owned()))
+    }
 }
 
 /// Why a bundle that compiles is not fit to submit. The solution is at fault.
@@ -54,6 +78,14 @@ impl Bundle {
             None => code,
         };
         Self { language, bytes, name, main_class: None, files }
+    }
+
+    /// Whether it differs from `file` only in its mark and its line ends.
+    pub(crate) fn is_copy_of(&self, file: &Path) -> bool {
+        let Ok(source) = std::fs::read(file) else { return false };
+        let copy = Self::new(self.language, source, Vec::new());
+        let is_kept = |byte: &&u8| **byte != b'\r';
+        copy.bytes.iter().filter(is_kept).eq(self.bytes.iter().filter(is_kept))
     }
 
     /// The same program as Unicode text, if there is one. In C and C++, comments may lose their words.

@@ -1,41 +1,48 @@
 //! What is to be bundled and for which judge, and the bundle that each language makes of it.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::file::{Bundle, Options};
+use super::file::{Bundle, Joined, Options};
 use super::judges::Judge;
-use super::{bytes, c, rust};
+use super::{bytes, c, python, rust};
 use crate::judging::Observer;
 use crate::language::c::{C, CPP};
-use crate::language::python::{PYTHON, imports};
+use crate::language::python::PYTHON;
 use crate::language::rust::RUST;
 use crate::language::{Builder, Language, Mode, Source, Tool};
 use crate::plan::{Plan, Subject, Typed};
-use crate::text::{escape, real_path, show_path};
+use crate::text::{escape, real_path};
 
-/// How a bundle is made and verified.
+/// What to bundle, and how to verify it.
 #[derive(clap::Args)]
 pub(crate) struct Recipe {
-    /// Use this judge's size limit, libraries, and Rust's edition and flags [default: from the problem's URL]
+    /// A problem or a source file [default: the one that you are working on]
+    #[arg(value_name = "PROBLEM|FILE")]
+    solution: Option<String>,
+    /// The judge that will get the bundle, such as codeforces [default: from the problem's URL]
     #[arg(long = "for", value_name = "JUDGE", value_parser = Judge::named)]
     judge: Option<&'static Judge>,
-    /// The problem's page, which names its judge [default: `url` in problem.toml]
+    /// The problem's page [default: `url` in problem.toml]
     #[arg(long)]
     url: Option<String>,
-    /// Verify a Rust bundle on this compiler
-    #[arg(long, value_name = "PATH")]
-    pub(super) rustc: Option<PathBuf>,
-    /// Squeeze the library part
+    /// Go on without asking if the bundle fails a case that the source fails too
+    #[arg(short, long)]
+    pub(super) force: bool,
+    /// Make the library code shorter
     #[arg(long)]
     minify: bool,
-    /// Leave out this crate or folder of headers, for a judge that provides it; may be repeated
+    /// Leave out a crate, folder of headers or Python module that the judge has; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    keep: Vec<String>,
-    /// Verify the bundle on these cases, in place of the problem's own
+    pub(super) keep: Vec<String>,
+    /// Verify the bundle on these cases instead of the problem's own
     #[arg(long, value_name = "FOLDER|ZIP|FILE")]
-    pub(super) cases: Option<PathBuf>,
+    cases: Option<PathBuf>,
+    /// Verify a Rust bundle with this compiler
+    #[arg(long, value_name = "PATH")]
+    pub(super) rustc: Option<PathBuf>,
 }
 
 /// What is bundled, and for whom.
@@ -55,17 +62,20 @@ pub(crate) struct Task<'a> {
 pub(super) enum Bundler {
     Rust,
     C,
+    Python,
     /// It must be one file already.
     None,
 }
 
 impl<'a> Task<'a> {
-    /// `solution` is a problem or a source file.
-    pub(crate) fn new(recipe: &'a Recipe, solution: &str) -> Result<Self> {
+    pub(crate) fn new(recipe: &'a Recipe) -> Result<Self> {
         let typed = Typed { cases: recipe.cases.clone(), ..Typed::default() };
-        let plan = Plan::new(&Subject::find(solution)?, &typed)?;
+        let plan = Plan::new(&Subject::pick(recipe.solution.as_deref())?, &typed)?;
         let Source::File { path, language, .. } = plan.solution()?.clone() else {
-            bail!("the solution of {} is no source file in a known language", escape(&plan.name));
+            bail!(
+                "the solution of {} is not a source file in a known language",
+                escape(&plan.name)
+            );
         };
         ensure!(
             recipe.rustc.is_none() || language == &RUST,
@@ -81,6 +91,7 @@ impl<'a> Task<'a> {
         match self.language {
             language if language == &RUST => Bundler::Rust,
             language if language == &CPP || language == &C => Bundler::C,
+            language if language == &PYTHON => Bundler::Python,
             _ => Bundler::None,
         }
     }
@@ -113,33 +124,25 @@ impl<'a> Task<'a> {
         rust::bundle(&self.file, &self.options(prune)?)
     }
 
-    pub(super) fn c(&self, prune: bool) -> Result<c::Inlined> {
+    pub(super) fn c(&self, prune: bool) -> Result<Joined> {
         c::inline(&self.file, &self.tool()?.include_folders(), &self.options(prune)?)
     }
 
+    /// Also returns the modules that it imports from outside the user's folders.
+    pub(super) fn python(&self) -> Result<(Joined, BTreeSet<String>)> {
+        python::embed(&self.file, &self.tool()?.include_folders(), &self.options(true)?)
+    }
+
     pub(super) fn as_it_is(&self) -> Result<Bundle> {
-        if self.language == &PYTHON {
-            let modules = imports::own_modules(&self.file, &self.tool()?.include_folders());
-            self.refuse(modules.first().map(|module| module.name.as_str()))?;
-        }
         Ok(Bundle::new(self.language, bytes::read(&self.file)?, vec![real_path(&self.file)?]))
     }
 
-    /// Fails if the solution needs a `module` that the judge will not have.
-    pub(super) fn refuse(&self, module: Option<&str>) -> Result<()> {
-        let Some(module) = module else { return Ok(()) };
-        bail!(
-            "{} imports `{}`, which is your own; {} is not bundled, so copy that code into the file",
-            show_path(&self.file),
-            escape(module),
-            self.language.name
-        )
-    }
-
     pub(crate) fn unverified(&self, observer: &mut dyn Observer) -> Result<Bundle> {
+        self.plan.remark.iter().for_each(|remark| observer.tell(remark));
         let bundle = match self.bundler() {
             Bundler::Rust => self.rust(true)?.bundle,
             Bundler::C => self.c(true)?.bundle,
+            Bundler::Python => self.python()?.0.bundle,
             Bundler::None => self.as_it_is()?,
         };
         self.excess(&bundle).inspect(|excess| observer.note(excess));

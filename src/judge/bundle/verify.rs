@@ -1,24 +1,30 @@
 //! Verifies a bundle: builds it alone, measures it, and runs it on its cases.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail};
 
-use super::file::{Bundle, Rejected, write};
+use super::cases::Objection;
+use super::file::{Bundle, Joined, Rejected, write};
 use super::rust::compiler::Compiler;
 use super::task::{Bundler, Task};
-use super::{c, rust};
+use super::{c, python, rust};
 use crate::interrupt;
-use crate::judging::{Jury, Observer};
+use crate::judging::Observer;
 use crate::language::CompileError;
 use crate::language::java::{self, JAVA};
 use crate::program::Program;
-use crate::text::{escape, read_lossy};
+use crate::text::{escape, read_lossy, show_path};
 
 impl Task<'_> {
-    /// Where the solution is at fault, the error is a [`CompileError`] or [`Rejected`].
-    pub(crate) fn verified(&self, observer: &mut dyn Observer) -> Result<Bundle> {
+    /// Where the solution is at fault, the error is a [`CompileError`] or [`Rejected`]. `insists`
+    /// asks the user whether to go on after a failure that a right solution can have.
+    pub(crate) fn verified(
+        &self,
+        insists: impl FnOnce() -> Result<bool>,
+        observer: &mut dyn Observer,
+    ) -> Result<Bundle> {
+        self.plan.remark.iter().for_each(|remark| observer.tell(remark));
         if let Some(judge) = self.judge.filter(|judge| judge.lacks_online_judge())
             && read_lossy(&self.file)?.contains("ONLINE_JUDGE")
         {
@@ -28,18 +34,31 @@ impl Task<'_> {
         let (bundle, program) = match self.bundler() {
             Bundler::Rust => self.build_rust(scratch.path(), observer)?,
             Bundler::C => self.build_c(scratch.path(), observer)?,
+            Bundler::Python => self.build_python(scratch.path(), observer)?,
             Bundler::None => self.build_as_it_is(scratch.path(), observer)?,
         };
-        if let Some(excess) = self.excess(&bundle) {
-            bail!(Rejected(excess));
+        let mut objections = Vec::from_iter(self.run_cases(&program, observer)?);
+        match self.excess(&bundle) {
+            Some(reason) => objections.push(Objection { reason, blames_solution: true }),
+            None => observer.tell(&self.size_of(&bundle)),
         }
-        self.run(&program, observer)?;
+        objections.iter().for_each(|objection| observer.tell(&objection.reason));
+        if objections.is_empty() || self.recipe.force || insists()? {
+            return Ok(bundle);
+        }
+        const REFUSAL: &str = "stopped; if you are sure that the solution is right, add --force";
+        match objections.iter().all(|objection| objection.blames_solution) {
+            true => bail!(Rejected(REFUSAL.to_owned())),
+            false => bail!(REFUSAL),
+        }
+    }
+
+    fn size_of(&self, bundle: &Bundle) -> String {
         let limit = match self.judge {
             Some(judge) => judge.size_limit.map(|limit| format!("; {} takes {limit}", judge.name)),
             None => Some("; --for JUDGE checks it against a judge's limit".to_owned()),
         };
-        observer.tell(&format!("size: {} bytes{}", bundle.bytes.len(), limit.unwrap_or_default()));
-        Ok(bundle)
+        format!("size: {} bytes{}", bundle.bytes.len(), limit.unwrap_or_default())
     }
 
     fn build_rust(&self, folder: &Path, observer: &mut dyn Observer) -> Result<(Bundle, Program)> {
@@ -61,15 +80,41 @@ impl Task<'_> {
     }
 
     fn build_c(&self, folder: &Path, observer: &mut dyn Observer) -> Result<(Bundle, Program)> {
-        let compile = |inlined: &c::Inlined| {
+        let compile = |inlined: &Joined| {
             let provided = inlined.copy_kept(&folder.join("include"))?;
             self.build_alone(&inlined.bundle, folder, provided)
         };
-        let whole = |pruned: &c::Inlined| {
+        let whole = |pruned: &Joined| {
             self.c(false).ok().filter(|it| it.bundle.bytes != pruned.bundle.bytes)
         };
         let (inlined, program) = pruned_or_whole(self.c(true)?, whole, compile, observer)?;
+        if let (Some(built), Some(source)) = (program.standard, &program.source) {
+            observer.working("trying older C++ standards");
+            let tool = self.tool()?.alone(inlined.copy_kept(&folder.join("include"))?);
+            let oldest = c::oldest_standard(&tool, source, built);
+            observer.tell(&format!("standard: choose {oldest} or later"));
+        }
         Ok((inlined.bundle, program))
+    }
+
+    fn build_python(
+        &self,
+        folder: &Path,
+        observer: &mut dyn Observer,
+    ) -> Result<(Bundle, Program)> {
+        let (joined, mut others) = self.python()?;
+        observer.working("compiling the bundle");
+        let provided = joined.copy_kept(&folder.join("include"))?;
+        let program = self.build_alone(&joined.bundle, folder, provided)?;
+        others.retain(|name| !self.recipe.keep.contains(name));
+        for name in python::installed(&others, &program, &self.plan.rules.limits()) {
+            observer.note(&format!(
+                "`{}` is installed on this computer, and is not in the bundle; if the judge \
+                 lacks it, copy it beside the solution or into an include folder",
+                escape(name)
+            ));
+        }
+        Ok((joined.bundle, program))
     }
 
     fn build_as_it_is(
@@ -80,8 +125,15 @@ impl Task<'_> {
         let mut bundle = self.as_it_is()?;
         observer.working("compiling");
         let program = self.build_alone(&bundle, folder, None);
-        if program.is_err() && self.language == &JAVA {
-            self.refuse(java::own_class(&self.tool()?, &self.file).as_deref())?;
+        if program.is_err()
+            && self.language == &JAVA
+            && let Some(class) = java::own_class(&self.tool()?, &self.file)
+        {
+            bail!(
+                "{} uses your class `{}`; Java is not bundled, so copy that class into the file",
+                show_path(&self.file),
+                escape(class)
+            );
         }
         let program = program?;
         if let Some(class) = &program.main_class {
@@ -116,26 +168,6 @@ impl Task<'_> {
             error
         })
     }
-
-    fn run(&self, program: &Program, observer: &mut dyn Observer) -> Result<()> {
-        const FAILS: &str = "the bundle fails its cases";
-        let plan = &self.plan;
-        if plan.suite.cases.is_empty() && !is_meant_for_cases(&plan.cases_path) {
-            let name = escape(&plan.name);
-            observer.note(&format!("{name} has no cases, so the bundle was compiled but not run"));
-            return Ok(());
-        }
-        plan.require_cases()?;
-        let jury = Jury::new(plan, &self.builder)?;
-        let result = jury.judge_suite(plan, program, &AtomicBool::new(false), observer)?;
-        let status = result.exit_status();
-        observer.problem_ended(result)?;
-        match status {
-            0 => Ok(()),
-            1 => bail!(Rejected(FAILS.to_owned())),
-            _ => bail!(FAILS),
-        }
-    }
 }
 
 /// Builds `pruned`, or else all of the user's code, in case the fault lies in what was left out.
@@ -156,19 +188,4 @@ fn pruned_or_whole<T>(
     let program = compile(&whole).map_err(|_| error)?;
     observer.note("the compiler needs code that seemed unused, so the libraries are bundled whole");
     Ok((whole, program))
-}
-
-/// Whether `folder` is, or holds, anything that is meant as a case.
-fn is_meant_for_cases(folder: &Path) -> bool {
-    // It may be a cargo project's `tests`, with anything in it.
-    if folder.with_file_name("Cargo.toml").is_file() {
-        return false;
-    }
-    let counts = |name: std::ffi::OsString| {
-        name != crate::cases::REJECTED && !name.as_encoded_bytes().starts_with(b".")
-    };
-    match folder.read_dir() {
-        Ok(entries) => entries.flatten().any(|entry| counts(entry.file_name())),
-        Err(error) => error.kind() != std::io::ErrorKind::NotFound,
-    }
 }

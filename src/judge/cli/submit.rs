@@ -9,12 +9,10 @@ use crate::submit;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  judge submit                 the solution that you are working on
   judge submit cses-labyrinth
   judge submit a.cpp --url https://open.kattis.com/problems/hello")]
 pub(super) struct Args {
-    /// A problem or a source file
-    #[arg(value_name = "PROBLEM|FILE")]
-    solution: String,
     /// Send to Kattis without asking first
     #[arg(short, long)]
     yes: bool,
@@ -23,8 +21,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<u8> {
-    let mut task = Task::new(&args.recipe, &args.solution)?;
+    let mut task = Task::new(&args.recipe)?;
+    let insists = || super::bundle::insists("Submit anyway?");
     let agrees = |question: &str| Ok(args.yes || super::agrees(question)?);
-    let outcome = submit::run(&mut task, agrees, &mut Report::on_stderr());
+    let outcome = submit::run(&mut task, insists, agrees, &mut Report::on_stderr());
     outcome.map_or_else(|error| blame_solution(&task.plan.name, error), conclude)
 }

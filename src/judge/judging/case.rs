@@ -43,17 +43,6 @@ impl Jury {
         Ok(CaseResult { diagnosis, ..CaseResult::new(case, &input, ruling, usage, evidence)? })
     }
 
-    /// Runs `solution` where nothing can check its output, and returns its fault, if it has one.
-    pub(crate) fn run_unchecked(
-        &self,
-        runner: &mut Runner,
-        solution: &Program,
-        case: &Case,
-    ) -> Result<(Diagnosis, Option<Ruling>)> {
-        let (outcome, _) = self.run(runner, solution, case, &case.input)?;
-        Ok(Diagnosis::new(&outcome, outcome.fault(), solution, self.rules.is_debug))
-    }
-
     /// Judges an output that the caller has put into the runner's file [`OUTPUT`].
     pub(crate) fn judge_output(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
         let input = text::without_mark(&case.input, &runner.file("decoded-input"))?;

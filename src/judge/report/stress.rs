@@ -1,30 +1,109 @@
 //! What `judge stress` tells a person: the pace, the failing input with both outputs, and its files.
 
+use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::{debug_hint, note, rerun_line, spinner, warnings};
 use crate::failure::{calls, diff, indented, section, stderr, style_of};
-use crate::stress::{Arguments, Failure, Programs, Saved, Schedule, Summary};
+use crate::interrupt;
+use crate::stress::{
+    Arguments, Coverage, Ending, Failure, Listener, Programs, Saved, SavedCase, Summary,
+};
 use crate::style::{BOLD, DIM, GREEN};
 use crate::text::{count, crop, escape, escape_lines, show_path};
 
-pub(crate) fn heading(schedule: &Schedule, programs: &Programs) -> String {
-    let name = escape(&programs.plan.name);
-    let method = programs.checks_output().then(|| format!(", {}", programs.plan.rules.method()));
-    let rules = programs.limits().to_string() + &method.unwrap_or_default();
-    format!("{BOLD}{name}{BOLD:#}: from seed {}, {rules}\n", schedule.first_seed)
+/// Prints each step, and keeps a spinner or a counter on the terminal between them.
+pub(crate) struct Progress(Mutex<ProgressBar>);
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self(Mutex::new(ProgressBar::hidden()))
+    }
 }
 
-/// Counts the runs on a terminal, until it is dropped.
-pub(crate) fn counter() -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{spinner} {pos} runs, {per_sec:0}, {elapsed}")?;
-    let counter = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    if !counter.is_hidden() {
-        counter.enable_steady_tick(Duration::from_millis(100));
+impl Progress {
+    fn bar(&self) -> MutexGuard<'_, ProgressBar> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    Ok(counter)
+
+    fn say(&self, text: &str) -> Result<()> {
+        self.bar().finish_and_clear();
+        Ok(write!(anstream::stdout(), "{text}")?)
+    }
+}
+
+impl Listener for Progress {
+    fn note(&self, text: &str) {
+        self.bar().suspend(|| note(text));
+    }
+
+    fn working(&self, what: &str) {
+        let mut bar = self.bar();
+        if bar.is_finished() || bar.is_hidden() {
+            *bar = spinner(String::new());
+        }
+        bar.set_message(what.to_owned());
+    }
+
+    fn started(&self, programs: &Programs, origin: &str) -> Result<()> {
+        let name = escape(&programs.plan.name);
+        let method =
+            programs.checks_output().then(|| format!(", {}", programs.plan.rules.method()));
+        let rules = programs.limits().to_string() + &method.unwrap_or_default();
+        self.say(&format!("{BOLD}{name}{BOLD:#}: from {origin}, {rules}\n"))
+    }
+
+    fn searching(&self) -> Result<()> {
+        let style = ProgressStyle::with_template("{spinner} {pos} runs, {per_sec:0}, {elapsed}")?;
+        let counter = ProgressBar::no_length().with_style(style);
+        if !counter.is_hidden() {
+            counter.enable_steady_tick(Duration::from_millis(100));
+        }
+        *self.bar() = counter.with_finish(ProgressFinish::AndClear);
+        Ok(())
+    }
+
+    fn passed(&self) {
+        self.bar().inc(1);
+    }
+
+    fn searched(&self, programs: &Programs, summary: &Summary) -> Result<()> {
+        notes(summary).for_each(|note| self.note(note));
+        self.say(&match &summary.found {
+            Some((arguments, failure)) => found(summary, *arguments, failure),
+            None => no_failure(summary, programs.checks_output()),
+        })
+    }
+
+    fn failed(&self, original: &Failure, small: &Failure) -> Result<()> {
+        if small.input != original.input {
+            self.say(&format!("shrunk from {} to {}\n", original.extent(), small.extent()))?;
+        }
+        self.say(&failure(small))
+    }
+}
+
+/// Returns the exit status. `is_of_one_input` says that there was no search to report its result.
+pub(crate) fn conclude(ending: Ending, is_of_one_input: bool) -> Result<u8> {
+    let mut out = anstream::stdout();
+    let Some(finding) = ending.finding else {
+        write!(out, "{}", warnings(&ending.build, false))?;
+        if is_of_one_input {
+            let style = GREEN.bold();
+            writeln!(out, "{style}no failure{style:#} on this input")?;
+        }
+        return Ok(if interrupt::requested() { interrupt::EXIT_STATUS } else { 0 });
+    };
+    let shown = finding.saved.and_then(|saved| show_saved(&saved));
+    let rerun = rerun_line(&finding.rerun);
+    writeln!(out, "  {DIM}rerun:{DIM:#} {rerun}")?;
+    write!(out, "{}", debug_hint(&ending.build, finding.verdict, &rerun))?;
+    write!(out, "{}", warnings(&ending.build, true))?;
+    shown.map(|()| finding.verdict.exit_status())
 }
 
 /// `2000 runs in 2.5 s (800 runs/s)`
@@ -36,7 +115,7 @@ fn pace(summary: &Summary) -> String {
 }
 
 /// What makes a search worth less than it seems.
-pub(crate) fn notes(summary: &Summary) -> impl Iterator<Item = &'static str> {
+fn notes(summary: &Summary) -> impl Iterator<Item = &'static str> {
     let has_passed = summary.found.is_none();
     let notes = [
         (
@@ -51,32 +130,41 @@ pub(crate) fn notes(summary: &Summary) -> impl Iterator<Item = &'static str> {
             has_passed && summary.has_one_answer && !summary.is_always_the_same,
             "the brute force printed the same for every input: do the programs read or write a file, or are the inputs too alike?",
         ),
+        (
+            has_passed && summary.coverage.has_outgrown_brute,
+            "the brute force is too slow for the largest size, so there only crashes and limits were checked; --checker-time-limit SECONDS gives it more time",
+        ),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
 }
 
-pub(crate) fn no_failure(summary: &Summary, checks_output: bool) -> String {
+fn no_failure(summary: &Summary, checks_output: bool) -> String {
     let style = GREEN.bold();
     let what = if checks_output { "no failure" } else { "no crash or broken limit" };
-    format!("{style}{what}{style:#} after {}\n", pace(summary))
+    format!("{style}{what}{style:#} after {}\n{}\n", pace(summary), coverage(&summary.coverage))
 }
 
-pub(crate) fn found(
-    summary: &Summary,
-    Arguments { seed, size }: Arguments,
-    failure: &Failure,
-) -> String {
+/// `sizes 2 to 19 and 500000; slowest 340 ms (size 500000)`
+fn coverage(Coverage { sizes, slowest: (time, at), .. }: &Coverage) -> String {
+    let sizes: Vec<_> = sizes.iter().collect();
+    let range = match sizes[..] {
+        [] => return String::new(),
+        [only] => format!("size {only}"),
+        [least, largest] => format!("sizes {least} and {largest}"),
+        [least, .., next, largest] if largest / 2 > *next => {
+            format!("sizes {least} to {next} and {largest}")
+        }
+        [least, .., largest] => format!("sizes {least} to {largest}"),
+    };
+    format!("{range}; slowest {} ms (size {at})", time.as_millis())
+}
+
+fn found(summary: &Summary, Arguments { seed, size }: Arguments, failure: &Failure) -> String {
     let (verdict, style) = (failure.ruling.verdict, style_of(failure.ruling.verdict));
     format!("{style}{verdict}{style:#} at seed {seed}, size {size}, after {}\n", pace(summary))
 }
 
-/// `21 lines, 426 bytes`
-pub(crate) fn extent(input: &[u8]) -> String {
-    let lines = input.split_inclusive(|&byte| byte == b'\n').count();
-    format!("{}, {}", count(lines, "line"), count(input.len(), "byte"))
-}
-
-pub(crate) fn failure(failure: &Failure) -> String {
+fn failure(failure: &Failure) -> String {
     let (verdict, style) = (failure.ruling.verdict, style_of(failure.ruling.verdict));
     let message = &failure.ruling.message;
     let (reason, more) = message.split_once('\n').unwrap_or((message, ""));
@@ -105,8 +193,33 @@ pub(crate) fn failure(failure: &Failure) -> String {
     text + &stderr(&failure.diagnosis)
 }
 
-pub(crate) fn saved(saved: &Saved) -> String {
-    let answer = saved.answer.as_ref().map(|path| format!(" and {}", show_path(path)));
-    let label = if saved.is_new { "saved" } else { "already saved" };
-    format!("  {DIM}{label}:{DIM:#} {}{}\n", show_path(&saved.input), answer.unwrap_or_default())
+fn show_saved(saved: &Saved) -> Result<()> {
+    let mut out = anstream::stdout();
+    if let Some(SavedCase { input, answer, is_new, .. }) = &saved.case {
+        let label = if *is_new { "saved" } else { "already saved" };
+        let answer = answer.as_ref().map(|path| format!(" and {}", show_path(path)));
+        let files = show_path(input) + &answer.unwrap_or_default();
+        let which = if saved.shrunk.is_some() { ", as it was before shrinking" } else { "" };
+        writeln!(out, "  {DIM}{label}:{DIM:#} {files}{which}")?;
+    }
+    if let Some((file, arguments)) = &saved.shrunk {
+        let why = "not a case, since no validator has checked it";
+        writeln!(out, "  {DIM}shrunk input:{DIM:#} {} ({why})", show_path(file))?;
+        writeln!(out, "  {DIM}run it:{DIM:#} {}", rerun_line(arguments))?;
+    }
+    if let Some(arguments) = saved.case.as_ref().and_then(|case| case.judged_by.as_ref()) {
+        note(&format!(
+            "`judge test` does not find this case by itself; judge it with: {}",
+            rerun_line(arguments)
+        ));
+    }
+    if saved.case.as_ref().is_some_and(|case| case.answer.is_none()) {
+        note(
+            "the case has no answer yet: write its .out, or fix the solution and run `judge bless`",
+        );
+    }
+    if saved.lacks_folder {
+        note("nothing was saved; give --save FOLDER to keep this input");
+    }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Report;
 use crate::bundle::Rejected;
 use crate::style::{GREEN, RED};
-use crate::submit::{Listener, Outcome};
+use crate::submit::{Clipboard, Listener, Outcome, Upload};
 use crate::text::{escape, escape_lines, show_path};
 
 impl Listener for Report {
@@ -38,16 +38,22 @@ pub(crate) fn conclude(outcome: Outcome) -> Result<u8> {
             }
             Ok(verdict.exit_status)
         }
-        Outcome::HandedOver { file, is_copied, page } => {
-            writeln!(out, "wrote {}", show_path(&file))?;
-            match is_copied {
-                true => writeln!(out, "copied it to the clipboard")?,
-                false => super::note("no clipboard was found, so copy or upload the file"),
+        Outcome::HandedOver { file, clipboard, page } => {
+            match file {
+                Upload::Source(file) => writeln!(out, "{} is ready as it is", show_path(&file))?,
+                Upload::Written(file) => writeln!(out, "wrote {}", show_path(&file))?,
+            }
+            match clipboard {
+                Clipboard::Filled => writeln!(out, "copied it to the clipboard")?,
+                Clipboard::Missing => super::note("no clipboard was found, so upload the file"),
+                Clipboard::NotUnicode => super::note(
+                    "the source is not UTF-8, and pasting could change it, so upload the file",
+                ),
             }
             match page {
                 Some(page) => writeln!(out, "paste it at {}", escape(page))?,
                 None => super::note(
-                    "the page to paste it on is not known; --url, or url in problem.toml, names it",
+                    "the problem's page is unknown; give --url, or set `url` in problem.toml",
                 ),
             }
             Ok(0)

@@ -1,138 +1,165 @@
-//! Stress testing: random inputs until the solution fails, and then the smallest such input.
+//! Stress testing: search for an input on which the solution fails, shrink it, and save it.
 
+mod given;
 mod options;
 mod reduce;
 mod save;
+mod schedule;
+mod search;
 mod shrink;
 mod trial;
 
-use std::collections::HashSet;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-pub(crate) use options::Options;
-pub(crate) use reduce::{Reduced, reduce};
-pub(crate) use save::Saved;
-pub(crate) use trial::{Arguments, Failure, Programs};
+pub(crate) use options::{Options, Target};
+pub(crate) use save::{Saved, SavedCase};
+pub(crate) use schedule::{Arguments, Schedule};
+pub(crate) use search::{Coverage, Summary};
+pub(crate) use trial::{Failure, Programs};
 
+use self::reduce::{Origin, Reduced, reduce};
 use crate::interrupt;
-use crate::run::{Pool, Runner};
+use crate::judging::{Build, notes_on};
+use crate::language::Builder;
+use crate::run::Pool;
+use crate::text::escape;
 use crate::verdict::Verdict;
 
-pub(crate) const LEAST_SIZE: u64 = 2;
-/// The size grows over so many runs, and then starts small again, where most bugs show.
-const ROUND: u64 = 100;
-/// Fewer runs may have one input, or one answer, by chance.
-const TELLING_RUNS: u64 = 10;
-
-/// Which inputs are tried.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Schedule {
-    pub(crate) first_seed: u64,
-    pub(crate) max_size: u64,
-    pub(crate) runs: Option<u64>,
-    pub(crate) time: Option<Duration>,
+/// Hears how a stress test is going, so that only the top layer prints.
+pub(crate) trait Listener: Sync {
+    fn note(&self, text: &str);
+    /// Something slow has begun, and lasts until the next call that is no note.
+    fn working(&self, what: &str);
+    /// `origin` says where the inputs come from.
+    fn started(&self, programs: &Programs, origin: &str) -> Result<()>;
+    fn searching(&self) -> Result<()>;
+    fn passed(&self);
+    fn searched(&self, programs: &Programs, summary: &Summary) -> Result<()>;
+    /// `small` is `original`, unless that could be shrunk.
+    fn failed(&self, original: &Failure, small: &Failure) -> Result<()>;
 }
 
-impl Schedule {
-    /// Depends on the run's number alone, and not on the thread that takes it.
-    fn arguments(&self, run: u64) -> Arguments {
-        let least = LEAST_SIZE.min(self.max_size) as f64;
-        let growth = (self.max_size as f64 / least).powf((run % ROUND) as f64 / (ROUND - 1) as f64);
-        Arguments { seed: self.first_seed.wrapping_add(run), size: (least * growth).round() as u64 }
-    }
+/// How a stress test ended.
+pub(crate) struct Ending {
+    pub(crate) build: Build,
+    pub(crate) finding: Option<Finding>,
 }
 
-/// How a search ended.
-pub(crate) struct Summary {
-    /// The runs up to the failure and with it, or else all.
-    pub(crate) runs: u64,
-    pub(crate) time: Duration,
-    /// Whether the generator prints the same input for every seed.
-    pub(crate) is_always_the_same: bool,
-    /// Whether it printed another input when it got a seed again.
-    pub(crate) is_unrepeatable: bool,
-    /// Whether the brute force printed the same every time, so that little was compared.
-    pub(crate) has_one_answer: bool,
-    pub(crate) found: Option<(Arguments, Failure)>,
+pub(crate) struct Finding {
+    pub(crate) verdict: Verdict,
+    /// The arguments that make `judge` find it again.
+    pub(crate) rerun: Vec<String>,
+    /// An error here must not hide the rest.
+    pub(crate) saved: Result<Saved>,
 }
 
-/// Runs trials until the first failure, the end of the schedule or Ctrl-C. `on_pass` hears of the others.
-pub(crate) fn search(
+/// Only the solution's failure to compile is a `CompileError`.
+pub(crate) fn run(
+    options: &Options,
+    target: &Target,
+    builder: &Builder,
+    listener: &impl Listener,
+) -> Result<Ending> {
+    let given = options.given_input(&target.plan)?;
+    listener.working("building");
+    let programs = options.build(&target.plan, builder)?;
+    let schedule = options.schedule(&programs);
+    let origin = options.from.as_ref().map_or(format!("seed {}", schedule.first_seed), escape);
+    listener.started(&programs, &origin)?;
+    notes_on(&programs.solution, &target.plan.rules).iter().for_each(|note| listener.note(note));
+
+    let mut pool = programs.pool()?;
+    interrupt::defer();
+    let (original, runs) = match given {
+        Some(input) => (failure_on(&input, &programs, &mut pool, listener)?, 1),
+        None => first_failure(&programs, &schedule, &mut pool, listener)?,
+    };
+    let build = Build::of(&programs.solution, target.plan.rules.is_debug);
+    let Some(original) = original else { return Ok(Ending { build, finding: None }) };
+
+    let verdict = original.ruling.verdict;
+    let saved = if verdict == Verdict::Fail {
+        listener.failed(&original, &original)?;
+        Ok(Saved::default())
+    } else {
+        let small = shrunk(options, &programs, &schedule, &original, &mut pool, listener)?;
+        listener.failed(&original, &small)?;
+        save::keep(options, target, &original, &small)
+    };
+    let rerun = options.rerun(&target.plan, &schedule, runs);
+    Ok(Ending { build, finding: Some(Finding { verdict, rerun, saved }) })
+}
+
+/// Also returns the number of runs.
+fn first_failure(
     programs: &Programs,
     schedule: &Schedule,
     pool: &mut Pool,
-    on_pass: impl Fn() + Sync,
-) -> Result<Summary> {
-    let started = Instant::now();
-    let passed = AtomicU64::new(0);
-    let answers = Mutex::new(HashSet::new());
-    let last_input = Mutex::new(None);
-    let has_time =
-        || schedule.time.is_none_or(|time| started.elapsed() < time) && !interrupt::requested();
-    let runs = (0..schedule.runs.unwrap_or(u64::MAX)).take_while(|&run| run == 0 || has_time());
-    let found = pool.first(runs, |runner, run| {
-        let failure = match programs.generate(runner, schedule.arguments(run))? {
-            Ok(input) => {
-                if run < ROUND {
-                    *lock(&last_input) = Some((run, fs_err::read(&input)?));
-                }
-                programs.examine(runner, &input)?
-            }
-            Err(failure) => Some(failure),
-        };
-        if failure.is_none() {
-            if programs.brute.is_some() && lock(&answers).len() < 2 {
-                let answer = shrink::hash(fs_err::read(runner.file(trial::ANSWER))?);
-                lock(&answers).insert(answer);
-            }
-            passed.fetch_add(1, Relaxed);
-            on_pass();
-        }
-        Ok(failure.map(|failure| (run, failure)))
-    })?;
-    let runs = found.as_ref().map_or(passed.into_inner(), |(run, _)| run + 1);
-    let time = started.elapsed();
-    let failed = found.as_ref().filter(|(_, failure)| failure.ruling.verdict != Verdict::Fail);
-    // A tiny input may well come again by chance, so a larger one is tried too.
-    let known = failed
-        .map(|(run, failure)| (*run, failure.input.clone()))
-        .into_iter()
-        .chain(lock(&last_input).take());
-    let mut is_unrepeatable = false;
-    for (run, input) in known.filter(|_| !interrupt::requested()) {
-        is_unrepeatable |=
-            programs.is_unrepeatable(pool.runner(), schedule.arguments(run), &input)?;
+    listener: &impl Listener,
+) -> Result<(Option<Failure>, u64)> {
+    if !programs.checks_output() {
+        listener.note("wrong answers cannot be found without a brute force; give --brute PROGRAM");
     }
-    Ok(Summary {
-        runs,
-        time,
-        is_unrepeatable,
-        is_always_the_same: found.is_none()
-            && !interrupt::requested()
-            && ignores_seed(programs, schedule, pool.runner())?,
-        has_one_answer: runs >= TELLING_RUNS && lock(&answers).len() == 1,
-        found: found.map(|(run, failure)| (schedule.arguments(run), failure)),
-    })
+    listener.searching()?;
+    let summary = search::search(programs, schedule, pool, || listener.passed())?;
+    listener.searched(programs, &summary)?;
+    Ok((summary.found.map(|(_, failure)| failure), summary.runs))
 }
 
-/// Tries seeds at one size, since the size alone makes the inputs of a search differ. A generator
-/// that is seeded with the time in seconds may change its input once meanwhile.
-fn ignores_seed(programs: &Programs, schedule: &Schedule, runner: &mut Runner) -> Result<bool> {
-    let mut inputs = Vec::new();
-    for run in 0..TELLING_RUNS {
-        let arguments = Arguments { size: schedule.max_size, ..schedule.arguments(run) };
-        let Ok(input) = programs.generate(runner, arguments)? else { return Ok(false) };
-        inputs.push(shrink::hash(fs_err::read(input)?));
-        inputs.dedup();
-        if inputs.len() > 2 || interrupt::requested() {
-            return Ok(false);
-        }
+fn failure_on(
+    input: &[u8],
+    programs: &Programs,
+    pool: &mut Pool,
+    listener: &impl Listener,
+) -> Result<Option<Failure>> {
+    listener.working("running");
+    let input = trial::write_input(pool.runner(), input)?;
+    let trial = programs.examine_even_unanswered(pool.runner(), &input)?;
+    if trial.failure.is_none() && !trial.is_answered {
+        ensure!(
+            programs.brute.is_none(),
+            "the solution does not crash on this input, and the brute force breaks a limit on it; \
+             --checker-time-limit SECONDS gives it more time"
+        );
+        ensure!(
+            programs.checks_output(),
+            "the solution does not crash on this input, and a wrong answer cannot be shrunk \
+             without a brute force; give --brute PROGRAM"
+        );
     }
-    Ok(true)
+    Ok(trial.failure)
+}
+
+fn shrunk(
+    options: &Options,
+    programs: &Programs,
+    schedule: &Schedule,
+    original: &Failure,
+    pool: &mut Pool,
+    listener: &impl Listener,
+) -> Result<Failure> {
+    let Some(time) = options.shrink_time(original) else {
+        listener
+            .note("a TLE on a large input is not shrunk, unless you give --shrink-time SECONDS");
+        return Ok(original.clone());
+    };
+    listener.working("shrinking");
+    let on_step = |step: &Failure| listener.working(&format!("shrinking: {}", step.extent()));
+    // A brute force that was too slow for this input would be so for most steps.
+    let is_beyond_brute = programs.brute.is_some() && !original.is_checked;
+    let quick = if is_beyond_brute { &programs.without_brute() } else { programs };
+    let origin = if options.from.is_some() { Origin::User } else { Origin::Generator };
+    let Reduced { failure, notes } =
+        reduce(quick, schedule, original, origin, time, pool, &on_step)?;
+    notes.into_iter().for_each(|note| listener.note(note));
+    if is_beyond_brute && failure.input != original.input {
+        let input = trial::write_input(pool.runner(), &failure.input)?;
+        let answered = programs.hurried().examine(pool.runner(), &input)?.failure;
+        return Ok(answered.filter(|it| it.ruling.verdict != Verdict::Fail).unwrap_or(failure));
+    }
+    Ok(failure)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::schedule::LEAST_SIZE;
 use super::shrink::{self, Candidates, Oracle};
 use super::trial::write_input;
-use super::{Arguments, Failure, LEAST_SIZE, Programs, Schedule, lock};
+use super::{Arguments, Failure, Programs, Schedule, given, lock};
 use crate::interrupt;
 use crate::run::{Pool, Runner};
 use crate::verdict::Verdict;
@@ -35,17 +36,25 @@ const SHORT_LIMIT: Duration = Duration::from_millis(250);
 const NO_SOLUTION: [&str; 9] =
     ["", "-1", "no", "none", "impossible", "inf", "1000000000", "1061109567", "2147483647"];
 
-pub(crate) struct Reduced {
-    pub(crate) failure: Failure,
+/// Where a failing input comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    Generator,
+    User,
+}
+
+pub(super) struct Reduced {
+    pub(super) failure: Failure,
     /// What the user should know about the result.
-    pub(crate) notes: Vec<&'static str>,
+    pub(super) notes: Vec<&'static str>,
 }
 
 /// Shrinks `original`. `on_step` hears of each smaller input.
-pub(crate) fn reduce(
+pub(super) fn reduce(
     programs: &Programs,
     schedule: &Schedule,
     original: &Failure,
+    origin: Origin,
     time: Duration,
     pool: &mut Pool,
     on_step: &(dyn Fn(&Failure) + Sync),
@@ -58,11 +67,25 @@ pub(crate) fn reduce(
         Ok(text) if text.len() <= MOST_BYTES => text,
         _ => return unshrunk(vec!["only text of up to 16 MiB is shrunk"]),
     };
-    let (samples, mut answers) =
-        gather(programs, schedule, started + time.mul_f64(END_OF_SAMPLING), pool)?;
-    answers.extend(original.answer.as_deref().map(first_word));
+    let end_of_sampling = started + time.mul_f64(END_OF_SAMPLING);
+    let (samples, mut answers) = match programs.generator {
+        Some(_) => gather(programs, schedule, end_of_sampling, pool)?,
+        None => Default::default(),
+    };
+    let (text, samples) = match origin {
+        Origin::Generator => (text, samples),
+        Origin::User => given::with_samples(text, samples, &programs.plan.suite, end_of_sampling),
+    };
+    if let Some(answer) = &original.answer {
+        // In an input of many tests, any line may start the answer to the one that stays.
+        let lines = answer.trim_ascii().split(|&byte| byte == b'\n');
+        answers.extend(lines.map(first_word));
+    }
 
     for (index, scaled) in limits_to_shrink_with(programs, original).iter().enumerate() {
+        if index > 0 && (started.elapsed() >= time || interrupt::requested()) {
+            break;
+        }
         let is_shortened = scaled.time_factor < 1.0;
         let trials = Trials {
             programs: scaled,
@@ -75,19 +98,22 @@ pub(crate) fn reduce(
         let is_understood = shrink::shrink(text, &samples, &trials)?;
         let (is_over, best) = (trials.is_over(), lock(&trials.best).clone());
         if !is_understood && programs.validator.is_none() && index == 0 {
-            notes.push("the input's format was not understood, so its lines stay; with a --validator they can go");
+            notes.push("the input's format was not understood, so no lines were removed; a --validator would allow that");
         }
         // What is shown and saved comes from one last run, under the real limits.
         let input = write_input(pool.runner(), &best.input)?;
-        let last = programs.examine(pool.runner(), &input)?;
+        let last = programs.examine(pool.runner(), &input)?.failure;
         if let Some(failure) = last.filter(|last| fails_alike(original, last)) {
             if is_over {
-                notes.push("shrinking was cut short; --shrink-time SECONDS gives it longer");
+                notes.push("shrinking stopped early; --shrink-time SECONDS gives it more time");
             }
             return Ok(Reduced { failure, notes });
         }
     }
-    notes.push("the failure does not come every time, so it is not shrunk: look for uninitialised memory, chance, or a time near the limit");
+    notes.push(match original.ruling.verdict {
+        Verdict::TimeLimit => "no smaller input was found that breaks the time limit too",
+        _ => "the failure does not happen every time, so it was not shrunk; look for uninitialised memory or random numbers",
+    });
     unshrunk(notes)
 }
 
@@ -174,7 +200,7 @@ impl Trials<'_> {
                 return Ok(None);
             }
         }
-        let failure = self.programs.judge(runner, &input, &answer)?;
+        let failure = self.programs.judge(runner, &input, &answer)?.failure;
         Ok(failure.filter(|failure| fails_alike(&lock(&self.best), failure)))
     }
 }

@@ -1,4 +1,7 @@
-//! Keeps a failure as a regression case, under a name that nothing has yet.
+//! Keeps a failure under a name that nothing has yet.
+//!
+//! A shrunk input may break a rule of the problem, and a right solution would then fail it. So only
+//! an input that the generator made, or that a validator accepted, becomes a case.
 
 use std::fs;
 use std::io;
@@ -6,35 +9,110 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Failure, Options, Programs};
+use super::options::as_argument;
+use super::{Failure, Options, Target};
 use crate::draft;
-use crate::text::show_path;
+use crate::plan::Plan;
+use crate::problem::Role;
+use crate::text::{numbered, real_path, show_path};
 
+/// No layout of cases has this extension.
+const SHRUNK: &str = "shrunk";
+
+#[derive(Default)]
 pub(crate) struct Saved {
+    pub(crate) case: Option<SavedCase>,
+    /// A shrunk input that is no case, with the arguments that make `judge` run it.
+    pub(crate) shrunk: Option<(PathBuf, Vec<String>)>,
+    /// Whether there was something to save, but no folder for it.
+    pub(crate) lacks_folder: bool,
+}
+
+pub(crate) struct SavedCase {
     pub(crate) input: PathBuf,
     pub(crate) answer: Option<PathBuf>,
     /// False if an earlier run saved the very same case.
     pub(crate) is_new: bool,
+    /// The arguments that make `judge` judge it, if `judge test` alone does not.
+    pub(crate) judged_by: Option<Vec<String>>,
 }
 
-impl Options {
-    /// Writes `stress-N.in` and, if there is an answer, `stress-N.out`. `None` if there is no folder for them.
-    pub(crate) fn keep(&self, programs: &Programs, failure: &Failure) -> Result<Option<Saved>> {
-        let own = programs.plan.problem.as_ref().map(|_| &programs.plan.cases_path);
-        let Some(folder) = self.save.as_ref().or(own) else { return Ok(None) };
+/// `small` is `original`, unless that could be shrunk.
+pub(super) fn keep(
+    options: &Options,
+    target: &Target,
+    original: &Failure,
+    small: &Failure,
+) -> Result<Saved> {
+    let is_shrunk = small.input != original.input;
+    let is_validated = is_shrunk && target.plan.has(Role::Validator);
+    let generated = options.from.is_none().then_some(original);
+    let case = if is_validated { Some(small) } else { generated };
+    let Some(folder) = options.save.as_deref().or(own_folder(&target.plan)) else {
+        return Ok(Saved { lacks_folder: case.is_some() || is_shrunk, ..Saved::default() });
+    };
+    let failed = || format!("cannot save in {}", show_path(folder));
+
+    let mut saved = Saved::default();
+    if let Some(failure) = case {
         // A checker or interactor that has judged without an answer will do so again.
-        let answer = failure.answer.as_deref().or(programs.checks_output().then_some(b""));
-        write_pair(folder, &failure.input, answer)
-            .map(Some)
-            .with_context(|| format!("cannot save in {}", show_path(folder)))
+        let answer = failure.answer.as_deref().or(failure.is_checked.then_some(b""));
+        let mut case = write_pair(folder, &failure.input, answer).with_context(failed)?;
+        case.judged_by = command_for(target, &case.input);
+        saved.case = Some(case);
     }
+    if is_shrunk && !is_validated {
+        let given = options.from.as_ref().map(Path::new);
+        let larger = saved.case.as_ref().map(|case| case.input.as_path()).or(given);
+        let name = larger.and_then(Path::file_stem).unwrap_or("input".as_ref());
+        let file = write_shrunk(folder, name.display().to_string(), &small.input);
+        let file = file.with_context(failed)?;
+        let arguments = options.run_once(&target.plan, &file);
+        saved.shrunk = Some((file, arguments));
+    }
+    Ok(saved)
 }
 
-fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<Saved> {
+/// The folder of the solution's cases, unless they are in one file.
+fn own_folder(plan: &Plan) -> Option<&Path> {
+    let folder = plan.cases_path.as_path();
+    let is_own = plan.problem.is_some() || plan.file(Role::Solution).is_some();
+    (is_own && !folder.is_file()).then_some(folder)
+}
+
+/// Looks for the cases as `judge test` does. A package, for one, takes only those that it lists.
+fn command_for(target: &Target, input: &Path) -> Option<Vec<String>> {
+    let plan = target.plan_of_test().ok();
+    let real = real_path(input).ok();
+    let mut cases = plan.iter().flat_map(|plan| &plan.suite.cases);
+    if cases.any(|case| real_path(&case.input).ok() == real) {
+        return None;
+    }
+    let mut words = vec!["test".to_owned()];
+    words.extend(plan.into_iter().flat_map(|plan| plan.arguments));
+    words.extend(["--cases".to_owned(), as_argument(input)]);
+    Some(words)
+}
+
+fn holds(path: &Path, contents: &[u8]) -> bool {
+    fs::read(path).is_ok_and(|found| found == contents)
+}
+
+fn write_shrunk(folder: &Path, name: String, input: &[u8]) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let mut files = numbered(name).map(|name| folder.join(format!("{name}.{SHRUNK}")));
+    let file = files.find(|file| !file.exists() || holds(file, input)).expect("names never end");
+    if !file.exists() {
+        draft::create(&file, input)?;
+    }
+    Ok(file)
+}
+
+/// Writes `stress-N.in` and, if there is an answer, `stress-N.out`.
+fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<SavedCase> {
     fs::create_dir_all(folder)?;
     let stem = |entry: fs::DirEntry| entry.path().file_stem().map(|stem| stem.to_ascii_lowercase());
     let taken: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(stem).collect();
-    let holds = |path: &Path, text: &[u8]| fs::read(path).is_ok_and(|found| found == text);
     let mut number = 0;
     loop {
         number += 1;
@@ -51,6 +129,7 @@ fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<
         {
             continue;
         }
-        return Ok(Saved { input: input_path, answer: answer.map(|_| answer_path), is_new });
+        let answer = answer.map(|_| answer_path);
+        return Ok(SavedCase { input: input_path, answer, is_new, judged_by: None });
     }
 }

@@ -7,7 +7,7 @@ mod submission;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::account::Account;
 use self::kattis::{Session, Verdict};
@@ -16,7 +16,7 @@ use crate::bundle::judges::{Judge, split_url};
 use crate::bundle::{Bundle, Task};
 use crate::draft;
 use crate::judging::Observer;
-use crate::text::escape;
+use crate::text::{escape, show_path};
 
 pub(crate) trait Listener: Observer {
     /// Kattis has the file, and will show its verdict on `page`.
@@ -27,15 +27,30 @@ pub(crate) enum Outcome {
     Judged(Verdict),
     /// Other judges put a captcha before scripts, so the last step is the user's.
     HandedOver {
-        file: PathBuf,
-        is_copied: bool,
+        file: Upload,
+        clipboard: Clipboard,
         page: Option<String>,
     },
 }
 
-/// Nothing is sent unless the bundle is verified, and the user `agrees` to the question.
+/// The file for a judge that has a form for uploads.
+pub(crate) enum Upload {
+    /// Bundling has changed nothing.
+    Source(PathBuf),
+    Written(PathBuf),
+}
+
+pub(crate) enum Clipboard {
+    Filled,
+    Missing,
+    /// A clipboard holds Unicode, and the source's encoding is unknown.
+    NotUnicode,
+}
+
+/// Nothing is sent unless the bundle passes or the user `insists`, and the user `agrees` to send it.
 pub(crate) fn run(
     task: &mut Task,
+    insists: impl FnOnce() -> Result<bool>,
     agrees: impl FnOnce(&str) -> Result<bool>,
     listener: &mut dyn Listener,
 ) -> Result<Outcome> {
@@ -47,11 +62,11 @@ pub(crate) fn run(
         task.judge = Some(Judge::named("kattis")?);
     }
     if task.judge.is_none_or(|judge| judge.id != "kattis") {
-        return hand_over(&task.verified(listener)?, task);
+        return hand_over(&task.verified(insists, listener)?, task);
     }
     // What is missing is told before verifying, which takes time.
     let (submission, account) = (submission?, Account::load()?);
-    let bundle = task.verified(listener)?;
+    let bundle = task.verified(insists, listener)?;
     if !account.is_at(host) {
         let own = account.host();
         listener
@@ -69,18 +84,32 @@ pub(crate) fn run(
 }
 
 fn hand_over(bundle: &Bundle, task: &Task) -> Result<Outcome> {
+    let file = upload(bundle, task)?;
+    let clipboard = match bundle.as_text() {
+        Some(text) if clipboard::copy(&text) => Clipboard::Filled,
+        Some(_) => Clipboard::Missing,
+        None => Clipboard::NotUnicode,
+    };
+    let page = (task.url.as_ref())
+        .map(|url| Judge::of_url(url).map_or(url.clone(), |judge| judge.submission_page(url)));
+    Ok(Outcome::HandedOver { file, clipboard, page })
+}
+
+/// A workspace has `target/` for such files. In a plain folder, nothing is left behind.
+fn upload(bundle: &Bundle, task: &Task) -> Result<Upload> {
     let problem = task.plan.problem.as_ref();
-    let home = problem.map_or(task.file.with_file_name(""), |problem| problem.root.clone());
-    let folder = home.join("target").join("submit");
+    let folder = match problem {
+        Some(problem) => problem.root.join("target").join("submit"),
+        None if bundle.is_copy_of(&task.file) => return Ok(Upload::Source(task.file.clone())),
+        None => tempfile::TempDir::with_prefix("judge-submit-")?.keep(),
+    };
     fs_err::create_dir_all(&folder)?;
     let stem = match problem.filter(|problem| problem.name == task.plan.name) {
         Some(problem) => problem.name.clone(),
         None => task.file.file_stem().unwrap_or_default().display().to_string(),
     };
     let file = folder.join(format!("{stem}.{}", bundle.language.extension()));
-    draft::replace(&file, &bundle.bytes[..])?;
-    let page = (task.url.as_ref())
-        .map(|url| Judge::of_url(url).map_or(url.clone(), |judge| judge.submission_page(url)));
-    let is_copied = bundle.as_text().is_some_and(|text| clipboard::copy(&text));
-    Ok(Outcome::HandedOver { file, is_copied, page })
+    draft::replace(&file, &bundle.bytes[..])
+        .with_context(|| format!("cannot write {}", show_path(&file)))?;
+    Ok(Upload::Written(file))
 }

@@ -2,17 +2,18 @@
 
 mod conditions;
 mod headers;
+mod standard;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
 
 use self::conditions::{Conditions, defined, evaluate, guard, is_pragma_once};
 use self::headers::{AC_LIBRARY, Header, IncludePath, folder_of};
+pub(super) use self::standard::oldest_standard;
 use super::bytes;
-use super::file::{Bundle, Options, write};
+use super::file::{Bundle, Joined, Options};
 use crate::language::c::lines::{Line, lines, split_name};
 use crate::text::{escape, real_path, show_path};
 
@@ -21,29 +22,8 @@ const DEEPEST: usize = 200;
 /// Headers without guards can double the text at each level. No judge takes a tenth of this.
 const MOST_BYTES: usize = 16 << 20;
 
-pub(super) struct Inlined {
-    pub bundle: Bundle,
-    /// The user's copies of the folders of headers that the judge provides.
-    kept: BTreeSet<PathBuf>,
-}
-
-impl Inlined {
-    /// Copies the headers that the judge provides into `folder`, and no others of the user's.
-    /// Returns that folder, if there are any.
-    pub fn copy_kept(&self, folder: &Path) -> Result<Option<PathBuf>> {
-        for kept in &self.kept {
-            let files = WalkDir::new(kept).follow_links(true).into_iter().flatten();
-            for file in files.map(|entry| entry.into_path()).filter(|path| path.is_file()) {
-                let copy = folder.join(file.strip_prefix(folder_of(kept))?);
-                write(&copy, fs_err::read(&file)?)?;
-            }
-        }
-        Ok((!self.kept.is_empty()).then(|| folder.to_owned()))
-    }
-}
-
 /// `folders` are the include folders.
-pub(super) fn inline(file: &Path, folders: &[PathBuf], options: &Options) -> Result<Inlined> {
+pub(super) fn inline(file: &Path, folders: &[PathBuf], options: &Options) -> Result<Joined> {
     let mut inliner = Inliner {
         include_path: IncludePath { folders, home: folder_of(file), options },
         options,
@@ -54,7 +34,7 @@ pub(super) fn inline(file: &Path, folders: &[PathBuf], options: &Options) -> Res
     };
     inliner.write(file, &lines(&read(file)?), 0)?;
     let Inliner { text, files, kept, .. } = inliner;
-    Ok(Inlined { bundle: Bundle::new(options.language, bytes::from_text(&text), files), kept })
+    Ok(Joined { bundle: Bundle::new(options.language, bytes::from_text(&text), files), kept })
 }
 
 /// Compilers take CRLF and CR for LF, even in a raw string.

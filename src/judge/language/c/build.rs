@@ -27,6 +27,15 @@ pub(super) fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Pro
     others.find_map(|other| build_once(builder, other, source).ok()).map_or(built, Ok)
 }
 
+impl Tool {
+    /// Whether a C or C++ file compiles, which takes less time than a build. Returns the warnings.
+    pub(crate) fn check_syntax(&self, source: &Path) -> Result<String> {
+        let compiler = Compiler::new(self.clone(), source)?;
+        let online = (self.mode == Mode::Online).then(|| "-DONLINE_JUDGE".to_owned());
+        Gcc { builder: &Builder::new(), compiler, source }.check_syntax(online.as_slice())
+    }
+}
+
 fn build_once(builder: &Builder, tool: &Tool, source: &Path) -> Result<Program> {
     let compiler = Compiler::new(debug::without_obstacles(tool), source)?;
     if !compiler.spelling.can_spell(source) && !source.file_name().is_some_and(OsStr::is_ascii) {

@@ -79,6 +79,17 @@ impl Gcc<'_> {
         Ok(Build { program, headers_read })
     }
 
+    /// Returns the warnings.
+    pub(super) fn check_syntax(&self, mode: &[String]) -> Result<String> {
+        let mut arguments = self.flags(mode, &[])?.all();
+        arguments.extend([
+            "-fsyntax-only".into(),
+            self.compiler.language_flag(),
+            self.source.into(),
+        ]);
+        self.compiler.run(&arguments)
+    }
+
     fn flags(&self, mode: &[String], macros: &[&str]) -> Result<Flags> {
         let tool = &self.compiler.tool;
         // Some systems warn of every scanf whose result goes unused.

@@ -22,7 +22,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use anyhow::Result;
 
 use edit::Edit;
-use format::{Input, Test};
+use format::{Extent, Input, Repeat, Test};
 use invariants::Invariant;
 use meaning::Meaning;
 use simplify::size;
@@ -82,6 +82,32 @@ pub(super) fn shrink(failing: &str, samples: &[String], oracle: &impl Oracle) ->
         shrinker.descend()?;
     }
     Ok(is_understood)
+}
+
+/// How much of an input its format explains. The best comes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Little,
+    /// Tests up to the end, which many a list of numbers can be read as by chance.
+    UncountedTests,
+    NumbersOfLines,
+    EveryLength,
+}
+
+/// That of the simplest format for `input` and the `samples`.
+pub(super) fn fit(input: &str, samples: &[String]) -> Fit {
+    let texts: Vec<&str> = [input].into_iter().chain(samples.iter().map(String::as_str)).collect();
+    let (_, format) = infer::lines_and_format(&texts);
+    if format.blocks.iter().any(|block| block.rows == Extent::Open) {
+        Fit::Little
+    } else if matches!(format.repeat, Repeat::ToTheEnd | Repeat::Until(_)) {
+        Fit::UncountedTests
+    } else if format.blocks.iter().any(|block| matches!(block.cols, Extent::Open | Extent::Ragged))
+    {
+        Fit::NumbersOfLines
+    } else {
+        Fit::EveryLength
+    }
 }
 
 struct Shrinker<'m, 'a, O> {

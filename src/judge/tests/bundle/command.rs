@@ -53,10 +53,44 @@ fn a_wrong_answer_prints_no_bundle_and_keeps_the_old_file() {
 }
 
 #[test]
-fn an_input_without_an_answer_is_an_error() {
+fn an_input_without_an_answer_is_checked_only_for_crashes_and_limits() {
     let project = repository(CSES);
     project.write("testdata/double/2.in", "1\n");
-    fails(&project, "bundle double", 2, "2.out is missing");
+    let said = contains("1 of 1 accepted").and(contains("on 1 input without an answer"));
+    project.judge("bundle double").assert().success().stderr(said);
+    project.write("testdata/double/2.in", "one\n");
+    fails(&project, "bundle double", 1, "RE");
+}
+
+#[test]
+fn force_passes_a_failure_of_the_source_but_none_of_the_bundle_alone() {
+    let project = repository(CSES);
+    project.write("testdata/double/1.out", "another answer\n");
+    project.judge("bundle double").write_stdin("y\n").assert().code(1).stderr(contains("--force"));
+    let mut forced = project.judge("bundle double --force");
+    forced.assert().success().stdout(project.bundle("double")).stderr(contains("WA"));
+    // Both are wrong now, but not in the same way.
+    project.write("src/lib.rs", "pub fn double(_: u32) -> &'static str { file!() }");
+    fails(&project, "bundle double --force", 1, "behave differently on case 1");
+}
+
+#[test]
+fn a_solution_that_uses_chance_is_no_fault_of_the_bundle() {
+    let project = Project::new(
+        "//- a.rs\nfn main() { println!(\"{:?}\", std::time::SystemTime::now()) }\n\
+         //- tests/1.in\n//- tests/1.out\n0\n",
+    );
+    project.judge("bundle a.rs --force").assert().success();
+}
+
+#[test]
+fn the_dialogue_of_an_interactive_problem_is_no_case() {
+    let project = Project::new(
+        "//- a.rs\nfn main() { panic!() }\n//- tests/a/problem.toml\ninteractive = true\n\
+         //- tests/a/1.in\n<\n//- tests/a/1.out\n? 1\n",
+    );
+    let said = contains("using a.rs").and(contains("is interactive"));
+    project.judge("bundle").assert().success().stderr(said);
 }
 
 #[test]

@@ -218,3 +218,17 @@ fn online_judge_is_defined_only_where_the_judge_defines_it() {
     }
     assert_eq!(project.read("out.txt"), "mine\n");
 }
+
+#[test]
+#[ignore = "needs g++ with C++20"]
+fn the_oldest_standard_that_fits_is_named() {
+    for (code, year) in [
+        ("int main() { auto a = 1; }", 11),
+        ("auto f = [](auto a) { return a; }; int main() {}", 14),
+        ("struct P { int a; } p; int main() { auto [a] = p; }", 17),
+        ("#include <set>\nint main() { return std::set<int>{}.contains(1); }", 20),
+    ] {
+        let said = contains(format!("standard: choose C++{year} or later"));
+        with_source(code).judge("bundle a.cpp").assert().success().stderr(said);
+    }
+}

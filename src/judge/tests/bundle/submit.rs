@@ -79,7 +79,8 @@ fn nothing_is_sent_without_a_yes_passing_cases_and_an_account() {
         submit(&project, "", typed).code(2).stderr(contains("nothing was sent"));
     }
     project.write("testdata/double/1.out", "43\n");
-    submit(&project, "--yes", "").code(1).stderr(contains("WA"));
+    submit(&project, "--yes", "y\n").code(1).stderr(contains("WA").and(contains("--force")));
+    submit(&project, "--force", "n\n").code(2).stderr(contains("nothing was sent"));
     std::fs::remove_file(project.path(".kattisrc")).unwrap();
     submit(&project, "--yes", "").code(2).stderr(contains("download/kattisrc"));
     assert!(mock.requests().is_empty());
@@ -191,20 +192,48 @@ fn a_redirect_takes_neither_the_token_nor_the_file_elsewhere() {
     assert!(elsewhere.requests().is_empty());
 }
 
+/// Submits with a clipboard tool that writes to the file `pasted`. Every other tool that could reach
+/// the real clipboard is shadowed by one that fails.
+#[cfg(unix)]
+fn with_clipboard(project: &Project, working: &str, arguments: &str) -> Assert {
+    let script = format!("case $0 in */{working}) cat > pasted;; *) exit 1;; esac");
+    let install = "mkdir -p tools; for tool in wl-copy xclip xsel pbcopy clip.exe; do \
+                       printf '#!/bin/sh\\n%s\\n' \"$0\" > tools/$tool; chmod +x tools/$tool; done";
+    project.command("sh", "-c").args([install, &script]).assert().success();
+    let path = format!("{}:{}", project.path("tools").display(), std::env::var("PATH").unwrap());
+    project
+        .judge(arguments)
+        .env("PATH", path)
+        .env("TMPDIR", project.path("tools"))
+        .assert()
+        .success()
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs gcc"]
+fn a_plain_folder_gets_no_litter_and_the_clipboard_no_changed_program() {
+    let project = Project::new(
+        "//- tests/b/problem.toml\nurl = 'https://codeforces.com/contest/4/problem/B'\n\
+         //- tests/b/1.in\n//- tests/b/1.out\n//- own.h\nint own;\n",
+    );
+    project.write("b.c", b"int main() {} // \xb8\xf6\r\n");
+    let said = contains("b.c is ready as it is").and(contains("contest/4/submit/B"));
+    with_clipboard(&project, "xclip", "submit").stdout(said);
+    assert!(project.read("pasted").starts_with("int main() {} // \u{fffd}"));
+
+    project.write("b.c", b"#include \"own.h\"\nchar *s = \"\xb8\xf6\"; int main() {}");
+    with_clipboard(&project, "xclip", "submit")
+        .stdout(contains("wrote"))
+        .stderr(contains("not UTF-8"));
+    assert!(!project.read("pasted").contains("own") && !project.path("target").exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn other_judges_get_a_file_the_clipboard_and_a_page() {
     let project = repository("https://cses.fi/problemset/task/1193");
-    // Every tool that could reach the real clipboard is shadowed by one that fails.
-    let tools = |working: &str| {
-        let script = format!("case $0 in */{working}) cat > pasted;; *) exit 1;; esac");
-        let install = "mkdir -p tools; for tool in wl-copy xclip xsel pbcopy clip.exe; do \
-                       printf '#!/bin/sh\\n%s\\n' \"$0\" > tools/$tool; chmod +x tools/$tool; done";
-        project.command("sh", "-c").args([install, &script]).assert().success();
-        let path =
-            format!("{}:{}", project.path("tools").display(), std::env::var("PATH").unwrap());
-        project.judge("submit double").env("PATH", path).assert().success()
-    };
+    let tools = |working| with_clipboard(&project, working, "submit double");
     let page = "paste it at https://cses.fi/problemset/submit/1193/\n";
     tools("none")
         .stdout(format!("wrote target/submit/double.rs\n{page}"))

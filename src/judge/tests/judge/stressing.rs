@@ -1,5 +1,7 @@
 //! `judge stress`: what it finds, how small it makes it, whom it blames and what it saves.
 
+mod inputs;
+
 use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, Run, actor};
@@ -37,10 +39,11 @@ fn stress(folder: &Folder, solution: &str, flags: &[(&str, &str)]) -> Run {
     Run::of(&mut command)
 }
 
-/// The rows and columns of the saved maze, which must be valid.
+/// The rows and columns of the smallest saved maze, which must be valid.
 #[track_caller]
 fn saved_size(folder: &Folder) -> (usize, usize) {
-    let text = folder.read("cases/stress-1.in");
+    let is_shrunk = folder.path("cases/stress-1.shrunk").exists();
+    let text = folder.read(if is_shrunk { "cases/stress-1.shrunk" } else { "cases/stress-1.in" });
     let (header, grid) = text.split_once('\n').unwrap();
     let (rows, cols) = (grid.lines().count(), grid.find('\n').unwrap());
     assert_eq!(header, format!("{rows} {cols}"));
@@ -97,7 +100,7 @@ fn saving_overwrites_nothing_and_repeats_nothing() {
     stress(&folder, &mazes("diagonal"), &[]).says(1, &["  saved: cases", "stress-3.out"]);
     stress(&folder, &mazes("diagonal"), &[]).says(1, &["already saved", "stress-3.out"]);
     assert_eq!(folder.read("cases/stress-1.in"), "mine");
-    assert_eq!(folder.path("cases").read_dir().unwrap().count(), 4);
+    assert_eq!(folder.path("cases").read_dir().unwrap().count(), 5);
 }
 
 #[test]
@@ -112,7 +115,7 @@ fn crashes_and_endless_loops_are_found_without_a_brute_force() {
         assert!(rows * cols <= 4 && !folder.path("cases/stress-1.out").exists());
     }
     stress(&Folder::with(&[]), &mazes("diagonal"), &[("--brute", ""), ("--runs", "5")])
-        .says(0, &["wrong answers go unseen", "no crash or broken limit"]);
+        .says(0, &["wrong answers cannot be found", "no crash or broken limit"]);
 }
 
 #[test]
