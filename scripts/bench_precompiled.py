@@ -15,7 +15,7 @@ from common import PROGRAMS, Command, median_times, report
 
 STARTS = {
     "nothing": "",
-    "#define": "#define NDEBUG\n#define all(x) x.begin(), x.end()\n",
+    "#define": "#define NDEBUG\n#define ALL(x) x.begin(), x.end()\n",
     "#pragma GCC optimize": '#pragma GCC optimize("O3,unroll-loops")\n',
 }
 TARGET = 2.5

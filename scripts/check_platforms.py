@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Checks from Debian what can be checked there of Windows, macOS and Arm.
 
-wine: the tests that need no compiler, built for Windows from a checkout with CRLF line ends.
-      A new test that runs rustc or cargo goes into needs_a_compiler.txt.
+wine: the tests, built for Windows from a checkout with CRLF line ends, with a Windows g++ and
+      Python. A test that fails because the judge "cannot run" another compiler counts as skipped.
+      One that needs such a compiler and does not show that message goes into needs_a_compiler.txt.
 lint: clippy for Windows and for macOS on Arm. Nothing is linked or run.
 arm:  the library's unit tests and the cases, built for Linux on Arm, under qemu.
 
@@ -32,6 +33,7 @@ WINE_GAPS = {
     "windows::a_stack_overflow_is_named": "a stack overflow exits 0",
     "running::memory_is_judged_by_its_peak_however_short": "a peak before the exit can be missed",
 }
+NO_COMPILER = re.compile(r"cannot run `(cargo|rustc|javac|java|go|node|kotlinc)`")
 LISTED = (ROOT / "scripts/needs_a_compiler.txt").read_text().splitlines()
 NEED_A_COMPILER = tuple(line for line in LISTED if line and not line.startswith("#"))
 
@@ -60,7 +62,11 @@ def cargo(checkout: Path, *arguments: str) -> bool:
 
 
 def check_wine(checkout: Path) -> bool:
-    os.environ["CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER"] = " ".join(cross_tools.install_wine())
+    # That variable names the cargo for Linux.
+    without_cargo = ["env", "-u", "CARGO"]
+    wine = cross_tools.install_wine(WORK / "wine")
+    cross_tools.install_windows_programs()
+    os.environ["CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER"] = " ".join([*without_cargo, *wine])
     # The judge's tests would build this with rustc.
     actor = WORK / "actor.exe"
     source = checkout / "src/judge/tests/programs/actor.rs"
@@ -76,12 +82,39 @@ def check_wine(checkout: Path) -> bool:
             sys.exit(f"{skip} is to be skipped, but there is no such test")
     compiling = [it for it in names if it.startswith(NEED_A_COMPILER) and "::tests::" not in it]
 
-    flags = ["--format=terse", "--exact", *(f"--skip={it}" for it in [*WINE_GAPS, *compiling])]
-    passed = cargo(checkout, *test, "--no-fail-fast", "--", *flags)
+    skips = [f"--skip={name}" for name in [*WINE_GAPS, *compiling]]
+    flags = ["--include-ignored", "--exact", *skips]
+    command = ["cargo", *test, "--no-fail-fast", "--", *flags]
+    with (WORK / "wine.log").open("w") as log:
+        subprocess.run(
+            command, cwd=checkout, stdin=subprocess.DEVNULL, stdout=log, stderr=log, check=False
+        )
+    passed = report_tests((WORK / "wine.log").read_text(errors="replace"))
     for name, gap in WINE_GAPS.items():
         print(f"skipped {name}: under Wine, {gap}")
-    print(f"skipped {len(compiling)} tests that need a compiler")
-    return report(passed, "the tests pass under Wine")
+    print(f"skipped {len(compiling)} tests that needs_a_compiler.txt lists")
+    return passed
+
+
+def report_tests(log: str) -> bool:
+    """Whether every test program ran to its end, and no test failed but for a missing compiler."""
+    outputs = re.findall(
+        r"^---- (\S+) (?:stdout )?----$(.*?)(?=^---- |^failures:)", log, re.MULTILINE | re.DOTALL
+    )
+    without_compiler = [name for name, output in outputs if NO_COMPILER.search(output)]
+    for name, output in outputs:
+        if name not in without_compiler:
+            print(f"---- {name}{output}")
+    totals = re.findall(r"^test result: \w+\. (\d+) passed; (\d+) failed", log, re.MULTILINE)
+    passed = sum(int(count) for count, _ in totals)
+    failed = sum(int(count) for _, count in totals) - len(without_compiler)
+    unfinished = len(re.findall(r"^running \d+ tests?$", log, re.MULTILINE)) - len(totals)
+    unfinished += len(re.findall(r"process didn't exit successfully", log))
+    print(
+        f"skipped {len(without_compiler)} tests that found no compiler for Rust, Java and the like"
+    )
+    line = f"under Wine, {passed} tests pass and {failed} fail; see {WORK / 'wine.log'}"
+    return report(passed > 0 and failed == 0 and unfinished == 0, line)
 
 
 def check_lint(checkout: Path) -> bool:

@@ -22,8 +22,8 @@ WINE = "/usr/lib/wine/wine64"
 QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 MINGW_PACKAGE = "gcc-mingw-w64-x86-64-win32"
 CONDA_RUST = "1.94.0"
-# g++ 5.3, which is close to the 4.9.2 of Dev-C++.
-WINDOWS_PROGRAMS = ["m2w64-gcc", "python=3.12"]
+WINDOWS_PROGRAMS = WORK / "windows"
+WINDOWS_MINGW = WINDOWS_PROGRAMS / "Library/mingw-w64"
 
 
 def run(*command: str | Path, **variables: str) -> None:
@@ -42,6 +42,8 @@ def install_debian_packages(*packages: str) -> None:
 
 
 def install_from_conda(prefix: Path, *arguments: str) -> None:
+    if not shutil.which("micromamba"):
+        raise SystemExit("this needs micromamba; see https://mamba.readthedocs.io")
     run("micromamba", "create", "--quiet", "--yes", "-c", "conda-forge", "-p", prefix, *arguments)
 
 
@@ -84,11 +86,10 @@ def install_qemu() -> None:
     os.environ["CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER"] = "aarch64-linux-gnu-gcc"
 
 
-def install_wine() -> list[str]:
-    """Sets up Wine, with a Windows g++ and Python on its PATH. Returns the command to start it."""
+def install_wine(prefix: Path) -> list[str]:
+    """Sets up Wine, which keeps its drive C in `prefix`. Returns the command that starts it."""
     install_debian_packages("wine", "wine64", MINGW_PACKAGE)
     WORK.mkdir(parents=True, exist_ok=True)
-    prefix = WORK / "wine"
     os.environ.update(WINEPREFIX=str(prefix), WINEDEBUG="-all", LANG="C.UTF-8")
     # Rust's standard library needs this one, and Wine 8 lacks it.
     library = prefix / "drive_c/windows/system32/bcryptprimitives.dll"
@@ -96,13 +97,16 @@ def install_wine() -> list[str]:
         run(WINE, "wineboot", "--init")
     if not library.exists():
         run("x86_64-w64-mingw32-gcc", "-shared", PROGRAMS / "process_prng.c", "-o", library)
-
-    programs = WORK / "windows"
-    if not (programs / "python.exe").exists():
-        install_from_conda(programs, "--platform=win-64", *WINDOWS_PROGRAMS)
-    folders = [programs, programs / "Library/mingw-w64/bin", programs / "Library/bin"]
-    os.environ["WINEPATH"] = ";".join(map(windows_path, folders))
     return wine_command()
+
+
+def install_windows_programs() -> None:
+    """Puts a Windows g++ and Python on Wine's PATH. They come from conda-forge, by micromamba."""
+    if not (WINDOWS_PROGRAMS / "python.exe").exists():
+        # That is g++ 5.3, which is close to the 4.9.2 of Dev-C++.
+        install_from_conda(WINDOWS_PROGRAMS, "--platform=win-64", "m2w64-gcc", "python=3.12")
+    folders = [WINDOWS_PROGRAMS, WINDOWS_MINGW / "bin", WINDOWS_PROGRAMS / "Library/bin"]
+    os.environ["WINEPATH"] = ";".join(map(windows_path, folders))
 
 
 def windows_path(path: Path) -> str:

@@ -22,7 +22,7 @@ int main() {
     deque<pair<int, int>> todo = {start};
     cameBy[start.first][start.second] = 0;
     while (!todo.empty()) {
-        auto [row, col] = todo.front();
+        int row = todo.front().first, col = todo.front().second;
         todo.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
@@ -33,7 +33,7 @@ int main() {
         }
     }
 
-    auto [row, col] = goal;
+    int row = goal.first, col = goal.second;
     if (cameBy[row][col] == -1) {
         cout << "NO\n";
         return 0;

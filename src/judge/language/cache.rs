@@ -59,9 +59,29 @@ pub(super) struct Compiled {
 /// The files and the environment variables that a build has read.
 #[derive(Default, Serialize, Deserialize)]
 struct Inputs {
-    /// JSON can hold an `OsString` that is not Unicode, but no such `PathBuf`.
-    files: Vec<OsString>,
+    files: Vec<StoredPath>,
     variables: Vec<String>,
+}
+
+/// JSON has no string for a path that is not Unicode. The other form takes four times the space.
+#[derive(Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPath {
+    Text(String),
+    Other(OsString),
+}
+
+impl StoredPath {
+    fn new(path: &Path) -> Self {
+        path.to_str().map_or_else(|| Self::Other(path.into()), |text| Self::Text(text.to_owned()))
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Self::Text(text) => text.as_ref(),
+            Self::Other(name) => name.as_ref(),
+        }
+    }
 }
 
 /// A folder in the cache.
@@ -100,7 +120,12 @@ impl<'a> Recipe<'a> {
 
     /// The files that the last build of this recipe read.
     pub(super) fn files_read(&self) -> Vec<PathBuf> {
-        self.last_inputs().unwrap_or_default().files.into_iter().map(PathBuf::from).collect()
+        self.last_inputs()
+            .unwrap_or_default()
+            .files
+            .iter()
+            .map(|file| file.path().to_owned())
+            .collect()
     }
 
     pub(super) fn cached(&self) -> Option<Built> {
@@ -125,7 +150,7 @@ impl<'a> Recipe<'a> {
         let Compiled { files_read, variables_read, is_incomplete, warnings } =
             compile(&Built(fresh.path().to_owned()))?;
         fs_err::write(fresh.path().join("warnings"), warnings)?;
-        let files = files_read.iter().map(Into::into).collect();
+        let files = files_read.iter().map(|file| StoredPath::new(file)).collect();
         let inputs = Inputs { files, variables: variables_read };
         let fresh = fresh.keep();
         if cache != folder()? {
@@ -160,7 +185,7 @@ impl<'a> Recipe<'a> {
     }
 
     fn place(&self, Inputs { files, variables }: &Inputs) -> PathBuf {
-        let contents: Vec<_> = files.iter().map(|file| fingerprint(file.as_ref())).collect();
+        let contents: Vec<_> = files.iter().map(|file| fingerprint(file.path())).collect();
         let values: Vec<_> = variables.iter().map(env::var_os).collect();
         self.list.with_file_name(format!("{:016x}", hash((&self.list, files, contents, values))))
     }

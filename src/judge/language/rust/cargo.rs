@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::metadata::{Metadata, Target, command};
 use super::rustc::STACK_FLAG;
 use super::swapped;
+use crate::language::cache::modified;
 use crate::language::compiler::{self, readable, refusal};
 use crate::language::dependencies::Dependencies;
 use crate::language::{Builder, Tool};
@@ -162,14 +163,17 @@ fn build_all(builder: &Builder, tool: &Tool, executables: &[Executable]) -> Resu
     let mut build = run(&mut command)?;
     let outdated = build.outdated();
     if !outdated.is_empty() {
+        let dated: Vec<_> = outdated.iter().map(|file| (file, modified(file))).collect();
         outdated.iter().for_each(|file| swapped::discard(file));
         build = run(&mut command)?;
-        if let Some(file) = build.outdated().first() {
+        if let Some((file, _)) = dated.iter().find(|(file, date)| modified(file) == *date) {
             bail!(
                 "cargo does not notice that {} is out of date; run `cargo clean`",
                 show_path(file)
             );
         }
+        // This time it only records what was built.
+        build.outdated();
     }
     builder.record(build.files_read.iter().map(|file| executables[0].workspace_root.join(file)));
     Ok(build)
