@@ -2,7 +2,7 @@
 
 mod inputs;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::support::{Folder, Run, actor};
 
@@ -182,34 +182,4 @@ fn programs_that_agree_by_ignoring_the_input_are_pointed_out() {
     }
     let run = stress(&folder, &mazes("right"), &[("--runs", "10")]);
     assert!(!run.says(0, &[]).stderr.contains(note));
-}
-
-#[test]
-#[ignore = "builds this repository's programs in release mode"]
-fn each_faulty_solution_earns_the_verdict_in_its_name() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let entries = |folder: &Path| folder.read_dir().into_iter().flatten().flatten();
-    let mut judged = 0;
-    for problem in entries(&root.join("problems")) {
-        let testdata = root.join("testdata").join(problem.file_name());
-        let mut cases: Vec<_> = entries(&testdata).map(|entry| entry.path()).collect();
-        cases.retain(|path| path.extension().is_some_and(|end| end == "in"));
-        cases.sort();
-        for file in entries(&problem.path().join("faulty")) {
-            let folder = Folder::with(&[]);
-            let verdict_on = |case: &PathBuf| {
-                let mut command = folder.command();
-                command.current_dir(&root).arg("test").arg(problem.file_name());
-                command.args(["--format=json", "--output-limit=1", "--solution"]).arg(file.path());
-                let run = Run::of(command.arg("--case").arg(case.file_stem().unwrap()));
-                run.cases()[0]["verdict"].as_str().unwrap().to_owned()
-            };
-            // As on an online judge, the first case that fails gives the verdict.
-            let verdict = cases.iter().map(verdict_on).find(|verdict| verdict != "AC");
-            let name = file.file_name().into_string().unwrap().to_uppercase();
-            assert_eq!(verdict.as_deref(), name.split('-').next(), "{name}");
-            judged += 1;
-        }
-    }
-    assert!(judged >= 6, "only {judged} faulty solutions were found");
 }

@@ -83,6 +83,20 @@ fn the_teachers_settings_hold_and_a_slow_language_gets_more_time() {
 }
 
 #[test]
+fn a_subtask_keeps_its_generated_cases() {
+    let teacher = recorded();
+    let subtasks = "[[subtasks]]\npoints = 30\ncases = ['sample..generated/small']\n\
+        [[subtasks]]\npoints = 70\ncases = ['large']\n";
+    teacher.write(MANIFEST, teacher.read(MANIFEST) + subtasks);
+    let student = Folder::with(&[]);
+    hand_out(&teacher, &student, "cpp").says(0, &[]);
+    for folder in [teacher, student] {
+        script(&folder, "mine.sh", FAILS_WHEN_LARGE);
+        folder.judge(&["test", "double", "--solution=./mine.sh"]).says(1, &["30 of 100"]);
+    }
+}
+
+#[test]
 fn handing_out_again_adds_new_problems_and_keeps_the_students_work() {
     let teacher = recorded();
     let student = Folder::with(&[("README.md", "mine")]);
