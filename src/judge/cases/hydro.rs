@@ -19,6 +19,9 @@ use crate::text::{escape, show_path};
 const KEYS: &str = "type time memory filename checker_type checker interactor subtasks cases \
     user_extra_files judge_extra_files langs time_limit_rate memory_limit_rate multi_pass";
 
+/// The id under which the cases without a number in their names are gathered.
+const UNNUMBERED: &str = "";
+
 /// The configuration in `folder`, if that is Hydro's.
 fn config_in(folder: &Path) -> Result<Option<(&'static str, Yaml)>> {
     let mut names = ["config.yaml", "config.yml"].into_iter();
@@ -70,6 +73,7 @@ impl<'a> Reader<'a> {
         if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
             subtasks = self.subtasks_by_name(subtasks)?;
         }
+        let unnumbered = subtasks.pop_if(|subtask| subtask.id == UNNUMBERED);
         let stated = subtasks.iter().map(|subtask| yaml::number(subtask.keys, "score"));
         let points = shared(100.0, &stated.collect::<Result<Vec<_>>>()?);
         let mut listing = Listing::new(self.root);
@@ -77,6 +81,10 @@ impl<'a> Reader<'a> {
         for (subtask, points) in subtasks.iter().zip(points) {
             let group = self.group(subtask, points, &mut listing);
             groups.push(group.with_context(|| format!("subtask {}", escape(&subtask.id)))?);
+        }
+        if let Some(subtask) = unnumbered {
+            // Hydro would pass these cases over. Here they are judged, but earn nothing.
+            self.group(&subtask, 0.0, &mut listing)?;
         }
         package.defaults.time_limit = Some(1.0);
         package.defaults.memory_limit = Some(256.0);
@@ -130,7 +138,18 @@ impl<'a> Reader<'a> {
         let numbered = listed.into_iter().filter_map(|it| Some((it.id.parse().ok()?, it)));
         let mut subtasks: BTreeMap<u64, Subtask> = numbered.collect();
         let relative = |file: &Path| Some(file.strip_prefix(self.root).ok()?.to_str()?.to_owned());
+        let mut unnumbered = Vec::new();
         for case in layout::scan(self.root)?.cases {
+            let answer = match &case.answer {
+                Answer::Missing(_) => None,
+                _ => relative(case.answer_file()?),
+            };
+            let input = relative(&case.input).context("the name of a case is not valid text")?;
+            let listed = Listed { input, answer, keys: &Yaml::Null };
+            if !case.name.contains(|it: char| it.is_ascii_digit()) {
+                unnumbered.push(listed);
+                continue;
+            }
             let stem = case.name.trim_end_matches(|it: char| it.is_ascii_digit());
             let before = stem.strip_suffix(['-', '_']).filter(|_| stem != case.name);
             let digits = before.and_then(|it| it.rsplit(|it: char| !it.is_ascii_digit()).next());
@@ -142,14 +161,11 @@ impl<'a> Reader<'a> {
                 combine: if number.is_some() { Combine::Min } else { Combine::Sum },
                 cases: Vec::new(),
             });
-            let answer = match &case.answer {
-                Answer::Missing(_) => None,
-                _ => relative(case.answer_file()?),
-            };
-            let input = relative(&case.input).context("the name of a case is not valid text")?;
-            subtask.cases.push(Listed { input, answer, keys: &Yaml::Null });
+            subtask.cases.push(listed);
         }
-        Ok(subtasks.into_values().collect())
+        let id = UNNUMBERED.to_owned();
+        let last = Subtask { id, keys: &Yaml::Null, combine: Combine::Sum, cases: unnumbered };
+        Ok(subtasks.into_values().chain([last]).collect())
     }
 
     fn group(&self, subtask: &Subtask, most: f64, listing: &mut Listing) -> Result<Group> {
@@ -220,7 +236,9 @@ impl<'a> Reader<'a> {
         }
         for key in ["time_limit_rate", "memory_limit_rate"] {
             for (code, _) in yaml::entries(&self.config[key]) {
-                let language = code.split('.').next().and_then(Language::named);
+                // A code starts with the extension of its language: `cc.cc14o2`, `py.py3`.
+                let extension = code.split('.').next().unwrap_or_default();
+                let language = Language::of(&Path::new("main").with_extension(extension));
                 if yaml::number(&self.config[key], &code)? != Some(1.0) {
                     package.unsupported_in.extend(language.map(|language| (language, key)));
                 }

@@ -32,7 +32,7 @@ fn hydros_subtasks_share_what_is_left_and_follow_their_types() {
 
 #[test]
 fn hydro_makes_subtasks_from_names_where_none_are_listed() {
-    assert_eq!(total(&with_rules("config.yaml", "time: 9s", "a1! a2 a3"), &[]), "67/100");
+    assert_eq!(total(&with_rules("config.yaml", "time: 9s", "a1! a2 a3 sample!"), &[]), "67/100");
     let folder = with_rules("config.yaml", "time: 9s", "a1-1 a1-2 a2_1 a2_2!");
     assert_eq!(points(&folder, &[]), "1 50/50, 2 0/50, total 50/100");
 }
@@ -108,6 +108,14 @@ fn what_is_not_applied_is_refused_by_name() {
             .count(),
         2
     );
+}
+
+#[test]
+fn hydros_factor_for_a_language_refuses_only_that_language() {
+    let folder = with_rules("config.yaml", "time_limit_rate: {cc.cc14: 2}", "1");
+    folder.write("a.cpp", "");
+    folder.expect("a.cpp", &[], "FAIL", "a time_limit_rate for a solution such as a.cpp");
+    folder.expect(&actor("echo"), &[], "AC", "");
 }
 
 #[test]
