@@ -47,6 +47,8 @@ mod contest;
 #[cfg(feature = "cli")]
 mod generated;
 #[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
 mod handout;
 #[cfg(feature = "cli")]
 mod progress;

@@ -111,6 +111,10 @@ settings! {
     #[arg(value_name = "SECONDS", value_parser = number)]
     checker_time_limit: f64 = 10.0, from 0.001 to 900.0 " seconds";
 
+    /// The solution reads PROBLEM.in and writes PROBLEM.out
+    #[arg(value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    named_files: bool;
+
     /// The file that the solution reads in place of stdin
     #[arg(value_name = "NAME")]
     input_file: FileName;
@@ -238,6 +242,20 @@ impl Settings {
             return Err(error).context(line);
         }
         Ok(settings)
+    }
+
+    /// These settings, with the two files that `named-files` gives to a problem called `name`.
+    pub(crate) fn with_named_files(self, name: &str) -> Result<Self> {
+        if self.named_files != Some(true) {
+            return Ok(self);
+        }
+        let file = |ending| {
+            let file = format!("{name}.{ending}").parse().ok().filter(|_| !name.is_empty());
+            file.context("named-files needs a problem's name; give input-file and output-file")
+        };
+        let input_file = Some(self.input_file.map_or_else(|| file("in"), Ok)?);
+        let output_file = Some(self.output_file.map_or_else(|| file("out"), Ok)?);
+        Ok(Self { input_file, output_file, ..self })
     }
 
     /// The solution's limits.

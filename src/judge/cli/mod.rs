@@ -4,6 +4,7 @@ mod add;
 mod bless;
 mod bundle;
 mod completions;
+mod grade;
 mod import;
 mod init;
 mod list;
@@ -25,12 +26,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
+use crate::grade::order;
 use crate::interrupt;
 use crate::report;
 use crate::run::supervisor;
 use crate::text::{escape_lines, is_closed_pipe};
 
-/// A local judge for contest programs. It runs trusted code and is no sandbox.
+/// A local judge for contest programs. Only `grade` confines the code that it runs.
 #[derive(Parser)]
 #[command(name = "judge", version)]
 #[command(after_help = "Examples:
@@ -61,6 +63,8 @@ enum Command {
     Stress(crate::stress::Options),
     /// Check a problem's cases and programs, as its author would
     Verify(crate::verify::Options),
+    /// Judge a whole class, confined, and explain lost points
+    Grade(grade::Args),
     /// Make one source file of a solution and its libraries, and verify it
     Bundle(bundle::Args),
     /// Bundle and verify a solution, then send it to Kattis or copy it for pasting
@@ -92,6 +96,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Bless(args) => bless::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::Submit(args) => submit::run(&args),
         Command::Init(args) => init::run(&args),
@@ -107,10 +112,11 @@ fn dispatch(command: Command) -> Result<u8> {
 
 /// Runs the `judge` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let is_supervisor =
-        std::env::args_os().nth(1).is_some_and(|first| first == supervisor::ARGUMENT);
-    let result = if is_supervisor {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    let result = if first == supervisor::ARGUMENT {
         supervisor::serve().map(|()| 0)
+    } else if first == order::ARGUMENT {
+        order::serve(io::stdin(), io::stdout()).map(|()| 0)
     } else {
         completions::answer_shell();
         dispatch(Cli::parse().command)

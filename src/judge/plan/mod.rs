@@ -86,6 +86,7 @@ impl Plan {
         if let Some(package) = &suite.package {
             settings = settings.over(&package.defaults);
         }
+        settings = settings.with_named_files(&subject.stem())?;
         settings.validate()?;
         suite.settle_scoring(&settings, &description.subtasks);
         if !suite.cases.is_empty() {

@@ -68,7 +68,8 @@ impl Subject {
 
     /// Where `judge.toml` is looked for: at the problem, and then at the solution.
     pub(crate) fn places(&self, typed: &Typed) -> Vec<PathBuf> {
-        let mut places = Vec::from_iter(self.problem.iter().map(|problem| problem.folder.clone()));
+        let mut places = Vec::from_iter(typed.class.clone());
+        places.extend(self.problem.iter().map(|problem| problem.folder.clone()));
         places.extend(self.file.clone());
         places.extend(typed.solution.as_deref().map(shell::files_in).unwrap_or_default());
         places
@@ -137,6 +138,14 @@ impl Subject {
         let is_own = is_in_tests && cases_path.file_name() == stem && cases_path.is_dir();
         let has_settings = cases_path.join(Description::FILE_NAME).is_file();
         text::absolute(cases_path).ok().filter(|_| is_own || has_settings)
+    }
+
+    /// The problem's name, or else that of the solution's file without its extension.
+    pub(super) fn stem(&self) -> String {
+        let of_problem = self.problem.as_ref().map(|problem| problem.name.clone());
+        let of_file = self.file.as_deref().and_then(Path::file_stem);
+        let of_file = of_file.map(|stem| stem.to_string_lossy().into_owned());
+        of_problem.or(of_file).or(self.word.clone()).unwrap_or_default()
     }
 
     /// What reports call it.

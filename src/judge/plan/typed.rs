@@ -43,6 +43,8 @@ pub(crate) struct Typed {
     pub(crate) validator: Option<String>,
     /// `--cases`
     pub(crate) cases: Option<PathBuf>,
+    /// The folder that is being graded. Its `judge.toml` comes before any other.
+    pub(crate) class: Option<PathBuf>,
     /// Each `--case`.
     pub(crate) picks: Vec<String>,
     pub(crate) flags: Flags,

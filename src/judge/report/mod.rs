@@ -1,5 +1,6 @@
 //! Shows results: to a person as they arrive, or to a program as JSON or JUnit.
 
+pub(crate) mod class;
 mod command;
 mod human;
 mod machine;

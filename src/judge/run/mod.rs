@@ -6,7 +6,14 @@
 
 pub(crate) mod capture;
 mod clock;
-#[path = "unconfinable.rs"]
+#[cfg_attr(
+    not(all(
+        feature = "cli",
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )),
+    path = "unconfinable.rs"
+)]
 mod confine;
 pub(crate) mod conversation;
 mod direct;
