@@ -108,7 +108,9 @@ def make_class(folder: Path, students: int, extension: str) -> None:
             for case in range(CASES_IN_A_SUBTASK):
                 size = 20 if subtask == "small" else 20_000
                 numbers = [chance.randint(1, 50_000) for _ in range(size)]
-                (data / subtask / f"{case}.in").write_text(f"{size}\n{' '.join(map(str, numbers))}\n")
+                (data / subtask / f"{case}.in").write_text(
+                    f"{size}\n{' '.join(map(str, numbers))}\n"
+                )
                 (data / subtask / f"{case}.out").write_text(f"{problem.solve(numbers)}\n")
         (data / "problem.toml").write_text(subtasks)
         kinds = KINDS * (students // len(KINDS)) + chance.sample(KINDS, students % len(KINDS))
@@ -116,7 +118,9 @@ def make_class(folder: Path, students: int, extension: str) -> None:
         for student, kind in enumerate(kinds):
             home = folder / "source" / f"s{student}"
             home.mkdir(parents=True, exist_ok=True)
-            code = cpp_source(name, kind, student) if extension == "cpp" else c_source(name, student)
+            code = (
+                cpp_source(name, kind, student) if extension == "cpp" else c_source(name, student)
+            )
             (home / f"{name}.{extension}").write_text(code)
 
 

@@ -24,7 +24,7 @@ use crate::plan::Plan;
 use crate::program::Program;
 use crate::run::{Job, Runner};
 use crate::settings::Settings;
-use crate::text::escape;
+use crate::text::{escape, escape_lines};
 
 const BUILD_MEMORY: u64 = 2 << 30;
 const LARGEST_BUILT_FILE: u64 = 512 << 20;
@@ -207,6 +207,8 @@ impl Workshop {
 
         let tool = manner.tool(&plan.languages, code.language)?.context("it cannot be built so")?;
         let mut software = tool.include_folders();
+        // An empty entry of PYTHONPATH would open all of the teacher's current folder.
+        software.retain(|folder| folder.is_absolute());
         software.extend(tool.programs().flat_map(|name| reach::installation_of(name.as_ref())));
         let cache = self.scratch.path().join("cache");
         let mut readable = vec![env::current_exe()?, sources, cache.clone()];
@@ -291,7 +293,8 @@ fn template(language: &'static Language) -> Code {
 
 /// A message about the copy of a source, with the bare name of that.
 fn without_folders(message: &str, copy: &Path) -> String {
-    message.replace(&escape(copy.with_file_name("").as_os_str().as_encoded_bytes()), "")
+    escape_lines(message)
+        .replace(&escape(copy.with_file_name("").as_os_str().as_encoded_bytes()), "")
 }
 
 fn is_under(real_path: &Path, folder: &Path) -> bool {

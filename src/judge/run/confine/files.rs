@@ -18,9 +18,10 @@ pub(super) fn rules(job: &Job, confinement: &Confinement) -> Result<RulesetCreat
     let read = AccessFs::from_read(VERSION);
     let rewrite = AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate;
     // Never a link, which the judge might follow, nor a device or a pipe.
-    let mut write = read | rewrite | AccessFs::MakeReg | AccessFs::RemoveFile;
+    let mut write = read | rewrite | AccessFs::MakeReg;
     if confinement.work == Work::Compiling {
-        write |= AccessFs::MakeDir | AccessFs::RemoveDir | AccessFs::Refer;
+        // A solution removes nothing, so that counting its files tells how much it can have written.
+        write |= AccessFs::RemoveFile | AccessFs::MakeDir | AccessFs::RemoveDir | AccessFs::Refer;
     }
     Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)

@@ -2,13 +2,13 @@
 //!
 //! It decides only by a call's numbers, never by memory, which the program could change afterwards.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
@@ -21,6 +21,8 @@ use rustix::net::{
 use super::calls::{Question, question_of};
 use crate::confinement::{Opened, Work};
 
+/// In the folder of a solution. Each may be as large as the output limit.
+const MOST_FILES: usize = 16;
 const MOST_NAMES: usize = 8;
 const LONGEST_NAME: usize = 256;
 /// Runtimes open many files of their own, all by absolute paths, and none with such an ending.
@@ -42,17 +44,24 @@ enum Answer {
     Fail(c_int),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Keeper {
+    work: Work,
+    /// Where the program runs.
+    folder: PathBuf,
     opened: Arc<Mutex<Vec<Opened>>>,
 }
 
 impl Keeper {
+    pub(super) fn new(work: Work, folder: PathBuf) -> Self {
+        Self { work, folder, opened: Arc::default() }
+    }
+
     /// Answers in a thread, until the program and all its children are gone.
-    pub(super) fn serve(&self, listener: OwnedFd, work: Work) -> io::Result<()> {
+    pub(super) fn serve(&self, listener: OwnedFd) -> io::Result<()> {
         let keeper = self.clone();
         let serve = move || {
-            let mut tasks_left = most_tasks(work);
+            let mut tasks_left = most_tasks(keeper.work);
             while is_called(&listener) {
                 if let Some(request) = next_request(&listener) {
                     reply(&listener, &request, keeper.answer(&request, &mut tasks_left));
@@ -80,11 +89,18 @@ impl Keeper {
             Some(Question::Limit) => on_limit(arguments),
             Some(Question::ChangeMode) => Answer::Pretend,
             Some(Question::Open(path)) => {
-                self.note(request.pid, arguments[path], arguments[path + 1] as c_int);
-                Answer::Proceed
+                let flags = arguments[path + 1] as c_int;
+                self.note(request.pid, arguments[path], flags);
+                if self.has_room_for(flags) { Answer::Proceed } else { Answer::Fail(libc::EMFILE) }
             }
             Some(Question::Signal) | None => Answer::Fail(libc::EPERM),
         }
+    }
+
+    /// A file without a name could not be counted.
+    fn has_room_for(&self, flags: c_int) -> bool {
+        let has_room = || fs::read_dir(&self.folder).is_ok_and(|files| files.count() < MOST_FILES);
+        flags & libc::O_TMPFILE != libc::O_TMPFILE && (flags & libc::O_CREAT == 0 || has_room())
     }
 
     fn note(&self, thread: u32, address: u64, flags: c_int) {

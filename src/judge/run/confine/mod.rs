@@ -2,7 +2,7 @@
 //!
 //! Landlock decides which files it reaches. A seccomp filter refuses every system call that a
 //! contest program has no use for, and so the network. A few calls are put to a thread of the
-//! supervisor, which counts new threads, keeps signals within a process, and notes what is opened.
+//! supervisor, which counts new threads and files, keeps signals within a process, and notes what is opened.
 
 mod calls;
 mod files;
@@ -17,11 +17,10 @@ use anyhow::{Context, Result};
 
 use self::keeper::Keeper;
 use super::Job;
-use crate::confinement::{Confinement, Opened, Work};
+use crate::confinement::{Confinement, Opened};
 
 /// The supervisor's side of one confined run.
 pub(super) struct Guard {
-    work: Work,
     /// The child sends its listener through this socket.
     socket: UnixStream,
     keeper: Keeper,
@@ -44,13 +43,14 @@ impl Guard {
         unsafe { command.pre_exec(confine) };
         // These two would tell it where the teacher's files are.
         command.env_remove("PWD").env_remove("OLDPWD");
-        Ok(Self { work: confinement.work, socket, keeper: Keeper::default() })
+        let folder = job.folder.clone().unwrap_or_default();
+        Ok(Self { socket, keeper: Keeper::new(confinement.work, folder.into()) })
     }
 
     /// Call it as soon as the program has started, which waits for this at its first question.
     pub(super) fn watch(&self) -> Result<()> {
         let listener = keeper::receive(&self.socket).context("cannot watch a confined program")?;
-        Ok(self.keeper.serve(listener, self.work)?)
+        Ok(self.keeper.serve(listener)?)
     }
 
     pub(super) fn opened(&self) -> Vec<Opened> {

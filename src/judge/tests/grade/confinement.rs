@@ -63,6 +63,7 @@ fn a_program_reaches_nothing_beyond_its_own_folder() {
         "signal-by-file",
         "limit-parent",
         "limit-output",
+        "files 20",
         "fork",
         "threads 300",
     ];
@@ -87,6 +88,7 @@ fn a_program_may_do_what_honest_ones_do() {
         "signal-self",
         "limit-stack",
         "threads 50",
+        "files 5",
     ];
     assert_eq!(exceptions(&folder, &deeds.map(String::from), "done", &[]), [""; 0]);
 }

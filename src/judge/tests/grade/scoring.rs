@@ -64,6 +64,13 @@ fn a_workspace_lends_its_problems_with_their_checkers() {
 }
 
 #[test]
+fn an_interactor_talks_with_a_confined_program() {
+    let folder = class(&[("ada/sum.sh", RIGHT), ("bob/sum.sh", HALF_RIGHT)]);
+    folder.write("class/data/sum/interactor.sh", "cat $1; read got; test $got = $(cat $3)");
+    assert_eq!(Results::of(&folder, &[]).ranking(), "1 ada 100, 2 bob 50");
+}
+
+#[test]
 fn a_fault_in_the_teachers_files_stops_it_before_any_student_is_judged() {
     let folder = class(&[]);
     grade(&folder, &[]).says(2, &["source does not exist"]);

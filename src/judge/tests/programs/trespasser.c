@@ -31,6 +31,16 @@ static int starts_threads(int count) {
     return 1;
 }
 
+static int makes_files(int count) {
+    for (int index = 0; index < count; index++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", index);
+        if (open(name, O_WRONLY | O_CREAT, 0600) < 0) return 0;
+        unlink(name);
+    }
+    return 1;
+}
+
 static int forks(void) {
     pid_t child = fork();
     if (child == 0) _exit(0);
@@ -86,6 +96,7 @@ static int succeeds(void) {
     if (is("limit-output")) return sets_limit(0, RLIMIT_FSIZE);
     if (is("limit-stack")) return sets_limit(0, RLIMIT_STACK);
     if (is("parent")) return reads_of_parent();
+    if (is("files")) return makes_files(atoi(target));
     if (is("fork")) return forks();
     if (is("threads")) return starts_threads(atoi(target));
     exit(1);
