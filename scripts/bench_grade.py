@@ -12,6 +12,7 @@ the judge's own memory.
 
 import argparse
 import contextlib
+import itertools
 import json
 import os
 import random
@@ -42,7 +43,7 @@ class Problem(NamedTuple):
 
 def longest_run(numbers: list[int]) -> int:
     best = length = 1
-    for before, number in zip(numbers, numbers[1:]):
+    for before, number in itertools.pairwise(numbers):
         length = length + 1 if number > before else 1
         best = max(best, length)
     return best

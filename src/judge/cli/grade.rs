@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::draft;
-use crate::grade::{self, Book, Options};
+use crate::grade::{self, Book, Class, Options};
+use crate::report::Report;
 use crate::report::class::{self, Bar, Format};
 use crate::text::show_path;
 
@@ -46,7 +47,8 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     }
     let format = format.unwrap_or_default();
 
-    let book = grade::run(&args.options, file.as_deref(), &mut Bar::default())?;
+    let class = Class::find(&args.options, &mut Report::on_stderr())?;
+    let book = grade::run(&class, &args.options, file.as_deref(), &mut Bar::default())?;
     if let Some(file) = &file {
         save(&book, format, file).with_context(|| format!("cannot write {}", show_path(file)))?;
     }

@@ -10,20 +10,23 @@ use super::handed_in::{Finding, HandedIn, Wanted, shown};
 use super::reach::Secrets;
 use super::task::Task;
 use crate::cases::{is_zip, lemon};
+use crate::generated::{self, Cached};
+use crate::judging::Observer;
+use crate::language::Builder;
 use crate::plan::{Flags, Plan, Setup, Subject, Typed};
 use crate::problem::{Problem, Workspace};
+use crate::settings::FileName;
 use crate::text::{self, escape, show_path};
 
 const SOURCE: &str = "source";
 const DATA: &str = "data";
 
-pub(super) struct Class {
+pub(crate) struct Class {
     pub(super) folder: PathBuf,
     pub(super) title: String,
     /// Their folders, in natural order.
     pub(super) students: Vec<PathBuf>,
     pub(super) tasks: Vec<Task>,
-    pub(super) notes: Vec<String>,
 }
 
 /// A problem, before its cases are read.
@@ -37,13 +40,13 @@ struct Entry {
 impl Entry {
     fn of(problem: Problem) -> Self {
         let name = problem.name.clone();
-        let wanted = Wanted { stem: name.clone(), may_be_loose: true, may_be_in_folder: true };
+        let wanted = Wanted::anywhere(&name);
         Self { name, wanted, subject: problem.into(), cases: None }
     }
 }
 
 impl Class {
-    pub(super) fn find(options: &Options) -> Result<Self> {
+    pub(crate) fn find(options: &Options, observer: &mut dyn Observer) -> Result<Self> {
         let named = text::real_path(&options.folder)
             .ok()
             .with_context(|| format!("{} does not exist", show_path(&options.folder)))?;
@@ -60,9 +63,8 @@ impl Class {
             env::set_current_dir(&folder)?;
         }
         let title = shown(folder.file_name().unwrap_or_default().as_ref());
-        let mut class =
-            Self { folder, title, students: Vec::new(), tasks: Vec::new(), notes: Vec::new() };
-        class.find_students()?;
+        let mut class = Self { folder, title, students: Vec::new(), tasks: Vec::new() };
+        class.find_students(observer)?;
 
         let entries = match lemon::Contest::find(&named)? {
             Some(contest) => class.lemon_entries(&contest),
@@ -73,12 +75,12 @@ impl Class {
         };
         for entry in class.chosen(entries, &options.problems)? {
             let name = escape(&entry.name);
-            class.add(entry, options).with_context(|| format!("problem {name}"))?;
+            class.add(entry, options, observer).with_context(|| format!("problem {name}"))?;
         }
         Ok(class)
     }
 
-    fn find_students(&mut self) -> Result<()> {
+    fn find_students(&mut self, observer: &mut dyn Observer) -> Result<()> {
         let source = self.folder.join(SOURCE);
         let (folders, files): (Vec<_>, _) =
             visible(&source)?.into_iter().partition(|it| it.is_dir());
@@ -90,7 +92,7 @@ impl Class {
         if let Some(file) = files.first() {
             let files = text::count(files.len(), "file");
             let first = show_path(file);
-            self.notes.push(format!("not graded: {files} in no student's folder, such as {first}"));
+            observer.note(&format!("not graded: {files} in no student's folder, such as {first}"));
         }
         self.students = folders;
         Ok(())
@@ -114,7 +116,7 @@ impl Class {
     }
 
     /// Each folder or zip in `data/` is a problem. A folder may hold its checker and `problem.toml`.
-    fn data_entries(&mut self) -> Result<Vec<Entry>> {
+    fn data_entries(&self) -> Result<Vec<Entry>> {
         let data = self.folder.join(DATA);
         let mut entries: Vec<Entry> = Vec::new();
         for path in if data.is_dir() { visible(&data)? } else { Vec::new() } {
@@ -122,19 +124,11 @@ impl Class {
             let name = if is_packed { path.file_stem() } else { path.file_name() };
             let name = shown(name.unwrap_or_default().as_ref());
             if is_packed && !path.with_extension("").is_dir() {
-                let wanted =
-                    Wanted { stem: name.clone(), may_be_loose: true, may_be_in_folder: true };
+                let wanted = Wanted::anywhere(&name);
                 let subject = Subject { word: Some(name.clone()), ..Subject::default() };
                 entries.push(Entry { name, wanted, subject, cases: Some(path) });
             } else if path.is_dir() {
-                entries.push(Entry::of(Problem {
-                    title: name.clone(),
-                    name,
-                    url: None,
-                    root: self.folder.clone(),
-                    folder: path.clone(),
-                    testdata: path,
-                }));
+                entries.push(Entry::of(Problem::read(&name, &self.folder, path.clone(), path)?));
             }
         }
         Ok(entries)
@@ -186,13 +180,9 @@ impl Class {
         Ok(entries)
     }
 
-    fn add(&mut self, entry: Entry, options: &Options) -> Result<()> {
+    fn add(&mut self, entry: Entry, options: &Options, observer: &mut dyn Observer) -> Result<()> {
         let stem = &entry.wanted.stem;
-        ensure!(
-            stem.parse::<crate::settings::FileName>().is_ok(),
-            "`{}` is no name for a source",
-            escape(stem)
-        );
+        ensure!(stem.parse::<FileName>().is_ok(), "`{}` is no name for a source", escape(stem));
         let flags =
             Flags { jobs: options.jobs, settings: options.settings.clone(), ..Flags::default() };
         let typed = Typed {
@@ -201,10 +191,11 @@ impl Class {
             flags,
             ..Typed::default()
         };
-        let plan = Plan::new(&entry.subject, &typed)?;
+        let mut plan = Plan::new(&entry.subject, &typed)?;
+        generated::add(&mut plan, Cached::Reuse, &Builder::new(), observer)?;
         let notes = plan.check_package()?.into_iter().chain(plan.suite.stray_note());
         let notes = notes.chain(plan.suite.notes.clone());
-        self.notes.extend(notes.map(|note| format!("{}: {note}", escape(&entry.name))));
+        notes.for_each(|note| observer.note(&format!("{}: {note}", escape(&entry.name))));
         self.tasks.push(Task::new(entry.name, entry.wanted, plan)?);
         Ok(())
     }

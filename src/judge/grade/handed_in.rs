@@ -139,6 +139,11 @@ impl HandedIn {
 }
 
 impl Wanted {
+    /// In both places.
+    pub(super) fn anywhere(stem: &str) -> Self {
+        Self { stem: stem.to_owned(), may_be_loose: true, may_be_in_folder: true }
+    }
+
     fn is_in_folder(&self, path: &Path) -> bool {
         path.parent() == Some(self.stem.as_ref())
     }

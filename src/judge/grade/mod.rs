@@ -19,9 +19,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 pub(crate) use book::{Book, Cause, Column, Grade, Remark, Student};
+pub(crate) use class::Class;
 pub(crate) use handed_in::{as_utf8, read_source};
 
-use self::class::Class;
 use self::examiner::Examiner;
 use self::handed_in::{HandedIn, shown};
 use self::memory::Memory;
@@ -65,23 +65,22 @@ pub(crate) trait Progress {
 
 /// `report` is the file that the results will go to, if any.
 pub(crate) fn run(
+    class: &Class,
     options: &Options,
     report: Option<&Path>,
     progress: &mut dyn Progress,
 ) -> Result<Book> {
-    let class = Class::find(options)?;
     if let Some(file) = report {
         let shown = show_path(file);
         let is_protected = class.protects(file).with_context(|| format!("cannot write {shown}"))?;
         ensure!(!is_protected, "{shown} is among the sources or the cases; choose another place");
     }
-    class.notes.iter().for_each(|note| progress.note(note));
     let pairs = class.students.len() * class.tasks.len();
     let mut pool = Pool::new(class.tasks[0].plan.jobs, pairs)?;
     let secrets = (!options.unconfined).then(|| class.secrets());
     let build_time = Duration::from_secs(options.compile_time_limit);
     let workshop = Workshop::new(secrets, build_time, pool.runner())?;
-    let grader = Grader { class: &class, workshop, options };
+    let grader = Grader { class, workshop, options };
 
     progress.started(pairs)?;
     let mut grades = Vec::new();

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::Config;
 use crate::language::{self, Builder, CompileError, Language, Languages, Mode, SharedCache, Tool};
 use crate::program::Program;
+use crate::settings::Settings;
 use crate::text::crop;
 
 /// The first argument that makes `judge` carry out an order.
@@ -79,7 +80,7 @@ impl Description {
     fn of(mut program: Program) -> Self {
         // Without the runtime, the words do not depend on the limits.
         let runtime = program.runtime.take().map(|runtime| runtime.name.to_owned());
-        let words = program.words(&crate::settings::Settings::default().limits());
+        let words = program.words(&Settings::default().limits());
         Self { words, runtime, variables: program.variables, compiled_as: program.compiled_as }
     }
 

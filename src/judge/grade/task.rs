@@ -31,7 +31,7 @@ impl Task {
     pub(super) fn new(name: String, wanted: Wanted, plan: Plan) -> Result<Self> {
         plan.require_cases()?;
         let absent = plan.suite.package.as_ref().and_then(|package| package.absent.clone());
-        if let Some(gap) = absent.or(plan.suite.unjudged_message()) {
+        if let Some(gap) = absent.or(plan.unmade.clone()).or(plan.suite.unjudged_message()) {
             bail!(gap);
         }
         let builder = Builder::new();

@@ -5,8 +5,9 @@ mod description;
 mod generated;
 mod workspace;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 pub(crate) use description::Description;
 pub(crate) use generated::{GENERATED, GeneratedCase, Hashes};
 pub(crate) use workspace::{TEMPLATE_FOLDER, Workspace, folder_names};
@@ -81,6 +82,27 @@ impl Role {
 }
 
 impl Problem {
+    /// The problem whose `problem.toml`, if it has one, is in `folder`.
+    pub(crate) fn read(
+        name: &str,
+        root: &Path,
+        folder: PathBuf,
+        testdata: PathBuf,
+    ) -> Result<Self> {
+        let about = Description::read(&folder)?;
+        Ok(Self {
+            name: name.to_owned(),
+            title: about.title.unwrap_or_else(|| name.to_owned()),
+            url: about.url,
+            order: about.order,
+            built: about.built,
+            generated: about.generated,
+            root: root.to_owned(),
+            folder,
+            testdata,
+        })
+    }
+
     /// The cargo binary of a Rust program: `maze`, `maze-brute`.
     pub(crate) fn binary_name(&self, role: Role) -> String {
         match role {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Description, Problem, Role};
+use super::{Problem, Role};
 use crate::text::{self, escape};
 
 /// The folder of a workspace whose files each new problem starts from.
@@ -74,18 +74,7 @@ impl Workspace {
     pub(crate) fn problem(&self, name: &str) -> Result<Problem> {
         let name = &self.known_name(name)?;
         let folder = self.root.join("problems").join(name);
-        let about = Description::read(&folder)?;
-        Ok(Problem {
-            name: name.to_owned(),
-            title: about.title.unwrap_or_else(|| name.to_owned()),
-            url: about.url,
-            order: about.order,
-            built: about.built,
-            generated: about.generated,
-            root: self.root.clone(),
-            folder,
-            testdata: self.root.join("testdata").join(name),
-        })
+        Problem::read(name, &self.root, folder, self.root.join("testdata").join(name))
     }
 }
 
