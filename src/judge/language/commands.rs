@@ -16,7 +16,7 @@ use super::cache::{Built, Compiled, Recipe};
 use super::compiler::{compile, identity_of, with_true_name};
 use super::tool::Tool;
 use crate::program::Program;
-use crate::text;
+use crate::{environment, text};
 
 pub(super) fn build(tool: &Tool, source: &Path) -> Result<Program> {
     let name = source.file_name().unwrap_or_default();
@@ -45,7 +45,7 @@ fn compile_copy(words: &[String], source: &Path, built: &Built) -> Result<Compil
     io::copy(&mut text::open(source)?, &mut fs_err::File::create(&copy)?)?;
     let words = filled_in(words, &copy, &built.executable());
     let mut command = Command::new(&words[0]);
-    let said = compile(command.args(&words[1..]).current_dir(&built.0));
+    let said = compile(environment::restrict(&mut command).args(&words[1..]).current_dir(&built.0));
     // Many compilers report their progress, so what a successful one has said is no warning.
     with_true_name(said, &copy, source).map(|_| Compiled::default())
 }

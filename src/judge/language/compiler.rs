@@ -97,6 +97,8 @@ pub(super) fn compile(command: &mut Command) -> Result<String> {
     let message = readable(&[output.stderr, output.stdout].concat());
     match output.status.code() {
         Some(0) => Ok(message),
+        // A shell's statuses for a program that it cannot start. Many compilers are scripts.
+        Some(126 | 127) => Err(anyhow!("the compiler is not installed completely:\n{message}")),
         Some(_) => Err(refusal(message)),
         None => Err(anyhow!("the compiler was stopped: {}\n{message}", output.status)),
     }

@@ -45,6 +45,10 @@ fn a_build_is_cached_leaves_nothing_behind_and_gives_ce() {
     );
     folder.write("judge.toml", format!("{language}'no-such-compiler {{source}}'"));
     folder.expect("my code/a.crab", &[], "FAIL", "no-such-compiler");
+    if cfg!(unix) {
+        folder.write("judge.toml", format!("{language}'sh -c no-such-jdk'"));
+        folder.expect("my code/a.crab", &[], "FAIL", "no-such-jdk");
+    }
 }
 
 #[test]
