@@ -59,6 +59,9 @@ pub(super) fn read(root: &Path, path: &Path) -> Result<Suite> {
     } else {
         layout::scan_where(if path == root { &data } else { path }, |it| is_case_file(&data, it))?
     };
+    if path == root && data.is_dir() {
+        misplaced_cases(root, &data).iter().for_each(|case| suite.note_unjudged(case));
+    }
     let mut groups = Groups::new(root, &manifest);
     for case in &mut suite.cases {
         groups.apply(case, &mut package)?;
@@ -85,6 +88,20 @@ pub(super) fn read(root: &Path, path: &Path) -> Result<Suite> {
         }
     }
     Ok(Suite { settings: manifest.settings, package: Some(package), ..suite })
+}
+
+/// The pairs that Kattis would pass over, although they are not there to test a validator.
+fn misplaced_cases(root: &Path, data: &Path) -> Vec<Case> {
+    let is_accounted_for = |case: &Case| {
+        let is_for_a_validator =
+            case.name.starts_with("invalid") || case.name.starts_with("valid_");
+        let is_attached = case.input.ancestors().any(|at| at.extension() == Some("files".as_ref()));
+        is_case_file(data, &case.input) || is_for_a_validator || is_attached
+    };
+    let mut cases = layout::pairs_in(data, usize::MAX);
+    cases.retain(|case| !is_accounted_for(case));
+    cases.extend(layout::pairs_in(root, 1));
+    cases
 }
 
 fn why_unscored(manifest: &Manifest) -> Option<String> {

@@ -108,6 +108,20 @@ fn a_case_in_the_problems_own_folder_stops_a_clean_pass() {
 }
 
 #[test]
+fn a_case_that_a_kattis_package_would_pass_over_stops_a_clean_pass() {
+    for (place, status) in
+        [("data/extra/2", 2), ("data/2", 2), ("2", 2), ("data/invalid_output/2", 0)]
+    {
+        let folder = Folder::with(&[("cases/problem.yaml", "")]);
+        for (case, text) in [("data/secret/1", "1"), (place, "2")] {
+            folder.write(&format!("cases/{case}.in"), text);
+            folder.write(&format!("cases/{case}.ans"), text);
+        }
+        folder.test(&actor("echo"), &[]).says(status, &["1 case"]);
+    }
+}
+
+#[test]
 fn a_file_that_the_source_writes_is_no_answer() {
     for code in
         ["freopen(\"output.txt\", \"w\", stdout)", "open('./output.txt')", "\"output\" + \".txt\""]
