@@ -18,7 +18,7 @@ use crate::text::{count, escape, show_path};
   judge init learn --from path/to/ripple --language cpp
 
 It makes problems/, testdata/, template/, judge.toml and .gitignore, and for Rust Cargo.toml.
-No file that is there changes.")]
+It never overwrites a file.")]
 pub(super) struct Args {
     /// The workspace, which is made if it is missing
     #[arg(default_value = ".")]

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::manifest::{Binary, Manifest};
-use super::{name, template};
+use super::name;
 use crate::interrupt;
 use crate::language::rust::RUST;
 use crate::language::{Language, Languages};
-use crate::problem::{Problem, Role, Workspace};
+use crate::problem::{Problem, Role, TEMPLATE_FOLDER, Workspace};
 
 /// The Rust programs of `problem`, as the manifest should list them.
 pub(super) fn of(problem: &Problem) -> Result<Vec<Binary>> {
@@ -51,7 +51,7 @@ impl Difference {
             return Ok(Self::default());
         }
         let mut gone =
-            ["problems", template::FOLDER].map(|it| under(manifest, it.as_ref())).concat();
+            ["problems", TEMPLATE_FOLDER].map(|it| under(manifest, it.as_ref())).concat();
         gone.retain(|binary| !workspace.root.join(&binary.path).exists());
         let kept: Vec<_> = manifest.binaries().filter(|old| !gone.contains(old)).collect();
         let unlisted = |name: &str| -> Result<Vec<Binary>> {

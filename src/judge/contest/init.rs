@@ -14,7 +14,7 @@ use crate::draft;
 use crate::language::rust::RUST;
 use crate::language::{Language, Languages};
 use crate::plan::{Here, Setup};
-use crate::problem::{Role, Workspace};
+use crate::problem::{Role, TEMPLATE_FOLDER, Workspace};
 use crate::text::{self, escape, show_path};
 
 /// The package whose library is `ripple`.
@@ -70,7 +70,7 @@ pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) ->
     );
     let setup = setup_of(&root)?;
     let starter = starter(&root, Some(language.key), &setup)?;
-    let has_solution = has_solution_in(language, &setup.languages, &root.join(template::FOLDER))?;
+    let has_solution = has_solution_in(language, &setup.languages, &root.join(TEMPLATE_FOLDER))?;
     let library = match library {
         Some(library) => Some(Library::parse(library)?),
         None if is_rust && !exists(&manifest) => Library::around(&root),
@@ -91,8 +91,8 @@ pub(crate) fn init(folder: &Path, language: &Language, library: Option<&str>) ->
     let lacks_library = is_rust && library.is_none() && !has_solution;
     let mut outcome = Outcome { library, lacks_library, ..Outcome::default() };
     match has_solution {
-        true => outcome.kept.push(format!("{}/", template::FOLDER)),
-        false => files.insert(0, (format!("{}/{}", template::FOLDER, starter.main_file()), code)),
+        true => outcome.kept.push(format!("{}/", TEMPLATE_FOLDER)),
+        false => files.insert(0, (format!("{}/{}", TEMPLATE_FOLDER, starter.main_file()), code)),
     }
 
     let makes_manifest = is_rust && !exists(&manifest);

@@ -4,9 +4,6 @@
 
 use crate::language::Language;
 
-/// The folder of a workspace whose files each new problem starts from.
-pub(super) const FOLDER: &str = "template";
-
 pub(super) const CONFIG: &str = include_str!("templates/judge.toml");
 /// It ends with the heading of its dependencies.
 pub(super) const MANIFEST: &str = include_str!("templates/Cargo.toml.txt");

@@ -148,12 +148,6 @@ impl Language {
         })
     }
 
-    /// Like [`Self::named`], for the value of a flag.
-    pub(crate) fn parse(word: &str) -> Result<&'static Self, String> {
-        let keys: Vec<_> = BUILT_IN.iter().map(|language| language.key).collect();
-        Self::named(word).ok_or_else(|| format!("the languages are {}", keys.join(", ")))
-    }
-
     pub(crate) fn extension(&self) -> &'static str {
         self.extensions[0]
     }
