@@ -55,7 +55,7 @@ impl Task<'_> {
             Ok(source) => {
                 observer.working("comparing the bundle with the source");
                 compare(plan, &Comparison { jury: &jury, bundle, source: &source }, &failed)?;
-                "the bundle fails its cases, and the source does no better"
+                "the bundle fails its cases, and the source fails them too"
             }
             Err(_) => "the bundle fails its cases",
         };

@@ -15,6 +15,7 @@ use crate::language::c::lines::lines;
 use crate::language::c::{C, CPP};
 use crate::language::python::PYTHON;
 use crate::problem::bundle_mark::{Comment, marked};
+use crate::standard::Standard;
 
 #[derive(Clone, Copy)]
 pub(super) struct Options<'a> {
@@ -34,6 +35,8 @@ pub(crate) struct Bundle {
     /// The name that it must be compiled under, and Java's class to start.
     pub(crate) name: String,
     pub(crate) main_class: Option<String>,
+    /// The oldest C++ standard that it compiles as, once that has been tried.
+    pub(super) standard: Option<Standard>,
     /// The source files that went into it.
     pub(super) files: Vec<PathBuf>,
 }
@@ -77,7 +80,7 @@ impl Bundle {
             Some(comment) => marked(code, comment),
             None => code,
         };
-        Self { language, bytes, name, main_class: None, files }
+        Self { language, bytes, name, main_class: None, standard: None, files }
     }
 
     /// Whether it differs from `file` only in its mark and its line ends.

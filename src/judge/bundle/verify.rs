@@ -38,6 +38,9 @@ impl Task<'_> {
             Bundler::None => self.build_as_it_is(scratch.path(), observer)?,
         };
         let mut objections = Vec::from_iter(self.run_cases(&program, observer)?);
+        if let Some(oldest) = bundle.standard {
+            observer.tell(&format!("standard: choose {oldest} or later"));
+        }
         match self.excess(&bundle) {
             Some(reason) => objections.push(Objection { reason, blames_solution: true }),
             None => observer.tell(&self.size_of(&bundle)),
@@ -87,12 +90,11 @@ impl Task<'_> {
         let whole = |pruned: &Joined| {
             self.c(false).ok().filter(|it| it.bundle.bytes != pruned.bundle.bytes)
         };
-        let (inlined, program) = pruned_or_whole(self.c(true)?, whole, compile, observer)?;
+        let (mut inlined, program) = pruned_or_whole(self.c(true)?, whole, compile, observer)?;
         if let (Some(built), Some(source)) = (program.standard, &program.source) {
             observer.working("trying older C++ standards");
             let tool = self.tool()?.alone(inlined.copy_kept(&folder.join("include"))?);
-            let oldest = c::oldest_standard(&tool, source, built);
-            observer.tell(&format!("standard: choose {oldest} or later"));
+            inlined.bundle.standard = Some(c::oldest_standard(&tool, source, built));
         }
         Ok((inlined.bundle, program))
     }
