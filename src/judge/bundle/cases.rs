@@ -11,10 +11,12 @@ use super::file::Rejected;
 use super::task::Task;
 use crate::cases::{Answer, REJECTED};
 use crate::judging::{CaseResult, Jury, Observer, ProblemResult};
+use crate::language::Language;
 use crate::plan::Plan;
 use crate::problem::Description;
 use crate::program::Program;
 use crate::run::Pool;
+use crate::stress::SHRUNK;
 use crate::text::{count, escape, escape_lines};
 use crate::verdict::Verdict;
 
@@ -98,7 +100,9 @@ fn is_meant_for_cases(folder: &Path) -> bool {
     }
     let counts = |name: std::ffi::OsString| {
         let is_hidden = name.as_encoded_bytes().starts_with(b".");
-        name != REJECTED && name != Description::FILE_NAME && !is_hidden
+        let file = Path::new(&name);
+        let is_helper = Language::of(file).is_some() || file.extension() == Some(SHRUNK.as_ref());
+        name != REJECTED && name != Description::FILE_NAME && !is_hidden && !is_helper
     };
     match folder.read_dir() {
         Ok(entries) => entries.flatten().any(|entry| counts(entry.file_name())),

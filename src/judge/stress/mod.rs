@@ -14,7 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, ensure};
 
 pub(crate) use options::{Options, Target};
-pub(crate) use save::{Saved, SavedCase};
+pub(crate) use save::{SHRUNK, Saved, SavedCase};
 pub(crate) use schedule::{Arguments, Schedule};
 pub(crate) use search::{Coverage, Summary};
 pub(crate) use trial::{Failure, Programs};

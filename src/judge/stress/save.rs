@@ -17,7 +17,7 @@ use crate::problem::Role;
 use crate::text::{numbered, real_path, show_path};
 
 /// No layout of cases has this extension.
-const SHRUNK: &str = "shrunk";
+pub(crate) const SHRUNK: &str = "shrunk";
 
 #[derive(Default)]
 pub(crate) struct Saved {

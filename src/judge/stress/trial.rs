@@ -187,7 +187,10 @@ impl Programs<'_> {
         let verdict = outcome.fault().map(|fault| fault.verdict);
         let is_beyond_brute = matches!(verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
         let failure = Failure::of_tool("the brute force failed", brute, outcome, input)?;
-        Ok(failure.map_or(Ok(answer), |failure| Err(Failure { is_beyond_brute, ..failure })))
+        Ok(match failure {
+            Some(failure) => Err(Failure { is_beyond_brute, ..failure }),
+            None => Ok(answer),
+        })
     }
 
     /// Runs the solution, and judges it as `judge test` would.

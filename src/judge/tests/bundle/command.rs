@@ -106,6 +106,9 @@ fn the_cases_run_on_the_bundle_with_the_judges_flags() {
 #[test]
 fn a_file_with_no_cases_is_compiled_and_printed_with_a_note() {
     let project = Project::new("//- a.rs\nfn main() {}\n//- b.rs\n\nfn main() { missing() }\n");
+    for no_case in ["problem.toml", "gen.py", "big.shrunk"] {
+        project.write(&format!("tests/a/{no_case}"), "");
+    }
     project
         .judge("bundle a.rs")
         .assert()
