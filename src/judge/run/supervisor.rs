@@ -14,6 +14,7 @@ use super::confine::Guard;
 use super::conversation::{Conversation, Relay, Speaker, may_accept};
 use super::system::{self, Process};
 use super::{Assignment, Exit, Job, Outcome, Usage};
+use crate::confinement::Work;
 use crate::interrupt;
 use crate::limits::Limits;
 
@@ -50,12 +51,16 @@ fn run(watcher: &system::Watcher, job: &Job) -> Result<Outcome> {
     let written =
         || stdout.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len());
 
+    // A look at several large processes takes milliseconds, and a compiler's limits need not be exact.
+    let is_compiler = job.confinement.as_ref().is_some_and(|it| it.work == Work::Compiling);
+    let pause = if is_compiler { 20 * POLL } else { POLL };
+
     let mut program = Watched::start(job, stream(stdin), stream(writer))?;
     while program.is_running()? {
         if program.is_over_limit(written()) {
             program.process.kill();
         }
-        ensure!(watcher.pause(POLL), "the judge is gone");
+        ensure!(watcher.pause(pause), "the judge is gone");
     }
     let mut outcome = program.finish(system::sweep());
     outcome.usage.output = outcome.usage.output.max(written());
