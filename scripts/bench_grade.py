@@ -93,7 +93,12 @@ int main() {{
 
 def c_source(name: str, student: int) -> str:
     """It prints a guess, so nearly all of its results are failures with a message."""
-    return f'#include <stdio.h>\nint main() {{ fputs("{student}", fopen("{name}.out", "w")); }}\n'
+    return f"""#include <stdio.h>
+int main() {{
+    freopen("{name}.in", "r", stdin);
+    fputs("{student}", fopen("{name}.out", "w"));
+}}
+"""
 
 
 def make_class(folder: Path, students: int, extension: str) -> None:

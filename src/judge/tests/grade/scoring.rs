@@ -64,6 +64,23 @@ fn a_workspace_lends_its_problems_with_their_checkers() {
 }
 
 #[test]
+fn generated_cases_count_like_any_other() {
+    let folder = Folder::with(&[
+        ("judge.toml", SETUP),
+        ("class/source/ada/sum.sh", RIGHT),
+        ("class/source/bob/sum.sh", HALF_RIGHT),
+        ("problems/sum/main.sh", RIGHT),
+        ("problems/sum/generator.sh", "echo $1 $1"),
+        ("problems/sum/problem.toml", "[generated]\nlarge = { arguments = '1000' }\n"),
+        ("testdata/sum/1.in", "2 2\n"),
+        ("testdata/sum/1.out", "4\n"),
+    ]);
+    grade(&folder, &[]).says(2, &["problem sum: "]);
+    folder.judge(&["verify", "sum", "--record"]);
+    assert_eq!(Results::of(&folder, &[]).ranking(), "1 ada 100, 2 bob 50");
+}
+
+#[test]
 fn an_interactor_talks_with_a_confined_program() {
     let folder = class(&[("ada/sum.sh", RIGHT), ("bob/sum.sh", HALF_RIGHT)]);
     folder.write("class/data/sum/interactor.sh", "cat $1; read got; test $got = $(cat $3)");
