@@ -165,7 +165,9 @@ fn allowed(work: Work) -> Rules {
         }
         Work::Compiling => {
             rules.insert(SYS_clone, vec![rule([with_flags(escapes, 0)])]);
+            // Go needs these two. Another mode could fill the disk past the limit on a file's size.
             rules.insert(SYS_flock, Vec::new());
+            rules.insert(SYS_fallocate, one_of(1, &[0]));
         }
     }
     rules

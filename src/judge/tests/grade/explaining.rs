@@ -123,3 +123,11 @@ fn other_languages_run_confined() {
     assert!(results.grade("p")["remarks"][0]["text"].as_str().unwrap().starts_with(crash));
     assert_eq!(results.grade("p")["score"], 75.0);
 }
+
+#[test]
+#[ignore = "needs Go"]
+fn go_builds_and_runs_confined() {
+    let right = "package main\nimport \"fmt\"\n\
+        func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }";
+    Results::of(&class(&[("ada/sum.go", right)]), &[]).expect("ada", 100.0, None, "");
+}
