@@ -7,7 +7,7 @@
 //! - `middle`: A in the middle, and B as far from it as can be;
 //! - `shut`: A in the middle, and B walled in, so that all of the map is searched.
 
-use ripple::{Grid, Random, Result, FOUR};
+use ripple::{neighbours, Grid, Random, Result, FOUR};
 
 fn any_map(random: &mut Random, size: usize) -> Grid<u8> {
     let rows = random.range(1..=size);
@@ -31,7 +31,7 @@ fn place_ends(random: &mut Random, map: &mut Grid<u8>, ends: &str) -> Result<()>
             (middle, map.cells().max_by_key(|&cell| distances.steps_to(cell)).unwrap_or(last))
         }
         "shut" => {
-            for cell in map.neighbours(last, &FOUR) {
+            for cell in neighbours((rows, cols), last, &FOUR) {
                 map[cell] = b'#';
             }
             (middle, last)

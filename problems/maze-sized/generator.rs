@@ -5,7 +5,7 @@
 //! - `down-right`, `down-left`, `up-right`, `up-left`: in opposite corners;
 //! - `shut`: the start in the middle, and the target walled in, so that all of the maze is searched.
 
-use ripple::{Cell, Grid, Random, Result, FOUR};
+use ripple::{neighbours, Cell, Grid, Random, Result, FOUR};
 
 fn ends(random: &mut Random, map: &mut Grid<u8>, name: &str) -> Result<(Cell, Cell)> {
     let (rows, cols) = map.size();
@@ -17,7 +17,7 @@ fn ends(random: &mut Random, map: &mut Grid<u8>, name: &str) -> Result<(Cell, Ce
         "up-right" => ((bottom, 0), (0, right)),
         "up-left" => ((bottom, right), (0, 0)),
         "shut" => {
-            for cell in map.neighbours((bottom, right), &FOUR) {
+            for cell in neighbours((rows, cols), (bottom, right), &FOUR) {
                 map[cell] = b'#';
             }
             ((rows / 2, cols / 2), (bottom, right))

@@ -101,11 +101,7 @@ impl Random {
 }
 
 fn pattern(size: Cell, mut is_floor: impl FnMut(Cell) -> bool) -> Grid<u8> {
-    let mut map = Grid::filled(size, WALL);
-    for cell in map.cells().filter(|&cell| is_floor(cell)) {
-        map[cell] = FLOOR;
-    }
-    map
+    Grid::from_fn(size, |cell| if is_floor(cell) { FLOOR } else { WALL })
 }
 
 /// Digs straight on from the top left, and turns right where the corridor would touch itself.
