@@ -106,8 +106,8 @@ def linux_student(home: Path) -> Student:
 def windows_student(home: Path) -> Student:
     prefix = WORK / "school"
     os.environ["USER"] = "张三"
-    cross_tools.install_windows_programs()
     wine = cross_tools.install_wine(prefix)
+    cross_tools.install_windows_programs()
     dev_cpp = prefix / "drive_c/Program Files (x86)/Dev-Cpp"
     shutil.rmtree(dev_cpp, ignore_errors=True)
     dev_cpp.mkdir(parents=True)
@@ -133,7 +133,7 @@ def plays_a_contest(student: Student) -> bool:
         student.says(folder, "test a", 1, "1 of 2 accepted"),
     ]
     (folder / "sum.h").write_text(FILES["sum.h"].replace("a < 9 ? a + b : 0", "a + b"))
-    steps.append(student.says(folder, "bundle a -o submission.cpp", 0, "submission.cpp"))
+    steps.append(student.says(folder, "bundle a -o submission.cpp", 0, "2 of 2 accepted"))
     (folder / "sum.h").unlink()
     steps.append(student.says(folder, "test submission.cpp --cases tests/a", 0, "2 of 2 accepted"))
     return all(steps)
@@ -148,7 +148,7 @@ def hand_out(judge: Path, folder: Path) -> None:
         if other.name != PRACTICE:
             shutil.rmtree(other)
     cross_tools.install_rust(WINDOWS_GNU)
-    subprocess.run([judge, "sync"], cwd=kit, check=True)
+    subprocess.run([judge, "sync"], cwd=kit, capture_output=True, check=True)
     flags = [f"--from={kit}", "--language=cpp", f"--target={WINDOWS_GNU}"]
     subprocess.run([judge, "init", folder, *flags], check=True)
 

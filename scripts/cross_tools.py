@@ -94,7 +94,7 @@ def install_wine(prefix: Path) -> list[str]:
     # Rust's standard library needs this one, and Wine 8 lacks it.
     library = prefix / "drive_c/windows/system32/bcryptprimitives.dll"
     if not library.exists():
-        run(WINE, "wineboot", "--init")
+        run(*wine_command(), "wineboot", "--init")
     if not library.exists():
         run("x86_64-w64-mingw32-gcc", "-shared", PROGRAMS / "process_prng.c", "-o", library)
     return wine_command()

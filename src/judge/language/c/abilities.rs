@@ -42,7 +42,7 @@ impl Compiler {
     /// Those flags for threads, mathematics and the stack that it takes.
     pub(super) fn usual_flags(&self) -> Result<Vec<&'static str>> {
         // A compiler that links nothing without the user's flags tells nothing about ours.
-        if self.takes(USUAL_FLAGS, "")? || !self.takes(&[], "")? {
+        if self.takes(USUAL_FLAGS, "")? || !self.can_link_with(&[])? {
             return Ok(USUAL_FLAGS.to_vec());
         }
         let mut taken = Vec::new();
@@ -54,14 +54,18 @@ impl Compiler {
         Ok(taken)
     }
 
-    /// A refusal is not remembered, since the user may then install the sanitizer's library.
-    pub(super) fn has_sanitizer(&self, flag: &str) -> Result<bool> {
-        let fact = Fact::new((self.identity, self.target_flags(), flag))?;
-        if fact.known().is_none() && self.try_flags(&[flag], "")? {
-            fact.remember(true);
+    /// Whether it can link a program with these flags. A refusal is not remembered, since the user
+    /// may then install what is missing.
+    pub(super) fn can_link_with(&self, flags: &[&str]) -> Result<bool> {
+        let fact = Fact::new((self.identity, self.target_flags(), flags))?;
+        if fact.known().is_some() {
             return Ok(true);
         }
-        Ok(fact.known().is_some())
+        let is_linked = self.try_flags(flags, "")?;
+        if is_linked {
+            fact.remember(true);
+        }
+        Ok(is_linked)
     }
 
     fn takes(&self, flags: &[&str], code: &str) -> Result<bool> {

@@ -34,7 +34,7 @@ pub(super) fn build(gcc: &Gcc, may_reopen: bool) -> Result<Program> {
     let mut flags = Vec::new();
     let mut notes = Vec::new();
     for flag in gcc.compiler.tool.debug_flags_or(DEBUG_FLAGS) {
-        if flag.starts_with("-fsanitize=") && !gcc.compiler.has_sanitizer(&flag)? {
+        if flag.starts_with("-fsanitize=") && !gcc.compiler.can_link_with(&[&flag])? {
             notes.push(format!("built without {flag}, which this compiler cannot link"));
         } else {
             flags.push(flag);

@@ -143,6 +143,11 @@ impl Gcc<'_> {
         self.builder.record(attempt.compiled.files_read.iter().cloned());
         match attempt.said {
             Ok(warnings) => Ok(Compiled { warnings, ..attempt.compiled }),
+            Err(error) if error.is::<CompileError>() && !self.compiler.can_link_with(&[])? => {
+                Err(anyhow!(
+                    "{error}\nthe compiler is not installed properly: it cannot build an empty program"
+                ))
+            }
             Err(error) => Err(explained(error, &attempt.compiled.files_read)),
         }
     }

@@ -45,9 +45,9 @@ impl Compiler {
             && let [name] = &mut tool.name[..]
             && let Some(file) = compiler::find(name).or_else(|| installed::find(name))
         {
-            let file = spelling::shortened(&file).unwrap_or(file);
-            path_variable = Some(path_starting_with(file.with_file_name(""))?);
-            *name = file.display().to_string();
+            let folder = spelling::plain_name(&file.with_file_name(""));
+            *name = folder.join(file.file_name().unwrap_or_default()).display().to_string();
+            path_variable = Some(path_starting_with(folder)?);
         }
         let identity = compiler::identity(&tool).map_err(|error| {
             let key = tool.language.key;

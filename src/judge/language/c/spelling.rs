@@ -127,8 +127,15 @@ impl Spelling {
     }
 }
 
+/// A name for a compiler's own folder. MSYS2's g++ cannot link if that has a space in it.
+pub(super) fn plain_name(folder: &Path) -> PathBuf {
+    let is_plain = is_ascii(folder) && !folder.to_string_lossy().contains(' ');
+    let short = if is_plain { None } else { short_name(folder) };
+    short.unwrap_or(folder.to_owned())
+}
+
 /// An ASCII name for a path that exists.
-pub(super) fn shortened(path: &Path) -> Option<PathBuf> {
+fn shortened(path: &Path) -> Option<PathBuf> {
     if is_ascii(path) {
         return Some(path.to_owned());
     }

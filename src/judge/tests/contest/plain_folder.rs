@@ -69,7 +69,8 @@ fn the_dialogue_of_an_interactive_problem_is_never_a_case() {
         listener.judge.until("interactive, 1.5 s");
         // It would pass if the samples were compared.
         kit.write(source, TRIPLE);
-        kit.judge(&["test", "d"]).code(2).stderr(contains("interactive").and(contains(home)));
+        let shown = home.replace('/', std::path::MAIN_SEPARATOR_STR);
+        kit.judge(&["test", "d"]).code(2).stderr(contains("interactive").and(contains(shown)));
 
         kit.write(format!("{home}/interactor.rs"), "fn main() { println!(\"1\") }");
         kit.judge(&["test", "d"]).code(2).stderr(contains("no cases"));

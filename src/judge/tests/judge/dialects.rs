@@ -192,3 +192,12 @@ fn a_flag_is_passed_only_to_a_compiler_that_takes_it() {
         folder.expect("a.cpp", &[], "AC", "");
     }
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn a_compiler_that_builds_nothing_gives_no_ce() {
+    let folder = folder_with_old_compiler("-o");
+    folder.write("a.cpp", "int main() {}");
+    folder.expect("a.cpp", &[], "FAIL", "cannot build an empty program");
+}
