@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Races `cses-counting-rooms` (regions) and `cses-labyrinth` (path) against tuned C++ searches.
+"""Races `cses-counting-rooms` (regions) and `cses-labyrinth` (path) against plain, fast C++.
 
 Times are of the whole process, and medians of runs that take turns; a row is the median over its
 seeds. It fails only if an output differs from the C++ program's. The groups:

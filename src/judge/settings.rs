@@ -83,7 +83,7 @@ settings! {
     #[arg(value_name = "E")]
     float_tolerance: f64, from 0.0 to 1.0 "";
 
-    /// Take the letters A to Z and a to z alike
+    /// Ignore letter case, so that YES matches yes
     #[arg(value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     ignore_case: bool;
 

@@ -149,8 +149,8 @@ fn pair(mut halves: Vec<Half>) -> Result<Suite> {
     }
     let mut suite = Suite::default();
     for half in &halves {
-        let kin = &by_name[&half.name.to_lowercase()];
-        let on = |side| kin.iter().copied().filter(move |other| other.side == side);
+        let namesakes = &by_name[&half.name.to_lowercase()];
+        let on = |side| namesakes.iter().copied().filter(move |other| other.side == side);
         let has = |side| on(side).next().is_some();
         let input_side = if has(Side::Input) { Side::Input } else { Side::Unsure };
         // a.out is what a C compiler writes.

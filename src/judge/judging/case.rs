@@ -13,7 +13,7 @@ use crate::check::Files;
 use crate::program::Program;
 use crate::run::capture::both_ends;
 use crate::run::conversation::Speaker;
-use crate::run::{Job, Outcome, Runner, Usage};
+use crate::run::{Exit, Job, Outcome, Runner, Usage};
 use crate::text;
 use crate::verdict::{Ruling, Verdict};
 
@@ -120,12 +120,19 @@ impl Jury {
             });
         };
         let ruling = self.ask(checker, runner, case, [input, output, answer])?.ruling;
-        match &self.probe {
-            Some(probe) if ruling.is_accepted() => {
-                Ok(probe.objection(self, runner, case)?.unwrap_or(ruling))
-            }
-            _ => Ok(ruling),
-        }
+        let Some(probe) = self.probe.as_ref().filter(|_| ruling.is_accepted()) else {
+            return Ok(ruling);
+        };
+        let objection = probe.objection(case, &runner.file("wrong-output"), |case, output| {
+            let reply =
+                self.ask(checker, runner, case, [&case.input, output, case.answer_file()?])?;
+            // The exit status counts, even if the checker's words say otherwise.
+            Ok(match (reply.ruling.verdict, reply.exit) {
+                (Verdict::Fail, Exit::Code(0)) => Verdict::Accepted,
+                (verdict, _) => verdict,
+            })
+        })?;
+        Ok(objection.unwrap_or(ruling))
     }
 
     fn interact(

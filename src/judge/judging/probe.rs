@@ -11,9 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use super::Jury;
 use crate::cases::{Case, Suite};
-use crate::run::{Exit, Runner};
 use crate::text;
 use crate::verdict::{Ruling, Verdict};
 
@@ -39,16 +37,17 @@ impl Probe {
         Self { cases, accepts_anything: Mutex::new(None) }
     }
 
-    /// The FAIL that replaces the checker's AC on `case`, if that is worth nothing.
+    /// The FAIL that replaces the checker's AC on `case`, if that is worth nothing. `ask` gives
+    /// the checker's verdict on an output, which is written to the file `spare`.
     pub(super) fn objection(
         &self,
-        jury: &Jury,
-        runner: &mut Runner,
         case: &Case,
+        spare: &Path,
+        ask: impl FnMut(&Case, &Path) -> Result<Verdict>,
     ) -> Result<Option<Ruling>> {
         let mut known = self.accepts_anything.lock().unwrap_or_else(PoisonError::into_inner);
         if known.is_none() {
-            *known = Some(self.run(jury, runner, case)?);
+            *known = Some(self.run(case, spare, ask)?);
         }
         Ok((*known == Some(true)).then(|| {
             Verdict::Fail.because(
@@ -59,30 +58,24 @@ impl Probe {
         }))
     }
 
-    fn run(&self, jury: &Jury, runner: &mut Runner, first: &Case) -> Result<bool> {
-        let output = runner.file("wrong-output");
+    fn run(
+        &self,
+        first: &Case,
+        output: &Path,
+        mut ask: impl FnMut(&Case, &Path) -> Result<Verdict>,
+    ) -> Result<bool> {
         let others = self.cases.iter().filter(|case| case.input != first.input);
         for case in [first].into_iter().chain(others) {
-            fs_err::write(&output, spoilt(case.answer_file()?)?)?;
+            fs_err::write(output, spoilt(case.answer_file()?)?)?;
             // A crash proves nothing, and the guard on the checker's words still holds.
-            if verdict_on(jury, runner, case, &output)? != Verdict::Accepted {
+            if ask(case, output)? != Verdict::Accepted {
                 return Ok(false);
             }
         }
         // Perhaps any numbers will do.
-        fs_err::write(&output, format!("{WORD}\n"))?;
-        Ok(verdict_on(jury, runner, first, &output)? != Verdict::WrongAnswer)
+        fs_err::write(output, format!("{WORD}\n"))?;
+        Ok(ask(first, output)? != Verdict::WrongAnswer)
     }
-}
-
-/// What the checker's exit status says of `output`, even if its words say otherwise.
-fn verdict_on(jury: &Jury, runner: &mut Runner, case: &Case, output: &Path) -> Result<Verdict> {
-    let Some(checker) = &jury.checker else { return Ok(Verdict::WrongAnswer) };
-    let reply = jury.ask(checker, runner, case, [&case.input, output, case.answer_file()?])?;
-    Ok(match (reply.ruling.verdict, reply.exit) {
-        (Verdict::Fail, Exit::Code(0)) => Verdict::Accepted,
-        (verdict, _) => verdict,
-    })
 }
 
 /// The answer with every token replaced. It keeps its shape and has numbers where the answer has,

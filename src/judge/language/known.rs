@@ -72,8 +72,10 @@ impl Languages {
 fn language_of_table(key: &str, table: &Toolchain) -> Result<Option<&'static Language>> {
     let built_in = BUILT_IN.iter().find(|language| language.key == key);
     let has_commands = table.build.is_some() || table.run.is_some() || !table.extensions.is_empty();
-    let has_flags = !(table.compiler.is_empty() && table.flags.is_empty())
-        || !(table.include.is_empty() && table.debug_flags.is_none());
+    let has_flags = !table.compiler.is_empty()
+        || !table.flags.is_empty()
+        || !table.include.is_empty()
+        || table.debug_flags.is_some();
     let shown = escape(key);
     match built_in.map(|language| &language.method) {
         Some(Method::Driver(_)) => {

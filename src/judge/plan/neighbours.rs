@@ -94,7 +94,7 @@ fn is_named_for(case: &str, stem: &str) -> bool {
         if stem.ends_with(char::is_numeric) { char::is_numeric } else { char::is_alphabetic };
     // A bare number is far more often the number of a case than the name of a problem.
     let is_number = stem.len() < 3 && stem.chars().all(char::is_numeric);
-    !rest.starts_with(goes_on) && !(is_number && rest.is_empty())
+    if rest.is_empty() { !is_number } else { !rest.starts_with(goes_on) }
 }
 
 /// Whether the code of `source` spells the name of `file`, whole or as `"cow" + ".out"`.

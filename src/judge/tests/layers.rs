@@ -75,7 +75,9 @@ fn uses(sources: &Sources, module: &Module) -> Vec<Module> {
             |name: &String| sources.contains_key(&[base, std::slice::from_ref(name)].concat());
         let export = exports
             .iter()
-            .find(|it| it.len() == 2 && it.last() == rest.first() && is_child(&it[0]));
+            .find(|it| it.len() == 2 && it.last() == rest.first() && is_child(&it[0]))
+            // A function may have the name of a module.
+            .filter(|_| !rest.first().is_some_and(is_child));
         found.push([base, export.map_or(rest, |export| export)].concat());
     }
     found

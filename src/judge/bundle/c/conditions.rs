@@ -23,7 +23,7 @@ pub(super) struct Conditions {
 }
 
 impl Conditions {
-    /// Starts the next branch: of a new group for `#if` and its kin, else of the innermost one.
+    /// Starts the next branch: of a new group for `#if`, `#ifdef` and `#ifndef`, else of the innermost one.
     pub fn branch(&mut self, is_new_group: bool, holds: Option<bool>) {
         let before = if is_new_group { None } else { self.open.pop() };
         let was_taken = before.map_or(Some(false), |it| either(it.was_taken, it.is_taken));

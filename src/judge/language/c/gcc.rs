@@ -163,7 +163,7 @@ fn explained(error: anyhow::Error, files_read: &[PathBuf]) -> anyhow::Error {
         );
     }
     let Some(header) = files_read.iter().find(|file| is_utf16(file)) else { return error };
-    let cause = format!("{} is saved as UTF-16; save it as UTF-8", show_path(&header));
+    let cause = format!("{} is saved as UTF-16; save it as UTF-8", show_path(header));
     CompileError(format!("{cause}\n{message}")).into()
 }
 
