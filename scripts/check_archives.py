@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Uses the archives in target/dist as a student would, on a computer that has no Rust.
 
-Each takes a C++ problem from `listen` to `bundle`, runs a stress test, and judges cses-labyrinth in
+Each takes a C++ problem from `listen` to `bundle`, runs a stress test, grades a class, and judges cses-labyrinth in
 a practice folder. Under Wine, the user and all folders have Chinese names, and the only compiler
 is in the folder of Dev-C++.
 """
@@ -139,6 +139,18 @@ def plays_a_contest(student: Student) -> bool:
     return all(steps)
 
 
+def grades(teacher: Student) -> bool:
+    folder = teacher.home / "考试"
+    shutil.copytree(
+        teacher.home / "比赛/tests/a", folder / "data/a", ignore=shutil.ignore_patterns("*.toml")
+    )
+    (folder / "source/李四").mkdir(parents=True)
+    (folder / "source/李四/a.cpp").write_text(FILES["brute.cpp"])
+    return teacher.says(
+        folder, "grade . --unconfined --format=csv --time-limit=20", 0, "李四,100,100"
+    )
+
+
 def hand_out(judge: Path, folder: Path) -> None:
     """Makes a practice folder as a teacher would, from a copy of the kit that has one problem."""
     kit = WORK / "one-problem"
@@ -171,7 +183,10 @@ def main() -> int:
         work = Path(scratch)
         hand_out(unpack(LINUX, work), work / "class")
         for student in [linux_student(work / "学生"), windows_student(work / "学生 2")]:
-            results += [plays_a_contest(student), practises(student, work / "class")]
+            results += [
+                plays_a_contest(student) and grades(student),
+                practises(student, work / "class"),
+            ]
     return 0 if all(results) else 1
 
 

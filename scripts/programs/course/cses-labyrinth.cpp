@@ -39,7 +39,7 @@ int main() {
         return 0;
     }
     string route;
-    while (pair(row, col) != start) {
+    while (make_pair(row, col) != start) {
         int way = cameBy[row][col];
         route += LETTERS[way];
         row -= DOWN[way];

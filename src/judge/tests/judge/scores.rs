@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Run, actor, verdicts};
+use crate::support::{Folder, Run, actor};
 
 /// Writes a case for each word: `a` passes, and `a!` fails.
 pub fn write_cases(folder: &Folder, place: &str, names: &str, extension: &str) {
@@ -180,9 +180,15 @@ fn a_case_that_groups_share_by_a_link_runs_once_and_counts_in_each() {
         let link = folder.path(&format!("cases/data/secret/b/{name}"));
         std::os::unix::fs::symlink(format!("../a/{name}"), link).unwrap();
     }
-    assert_eq!(verdicts(&folder.cases(&actor("echo"), &[])), "secret/a/1 WA, secret/b/2 AC");
+    assert_eq!(
+        crate::support::verdicts(&folder.cases(&actor("echo"), &[])),
+        "secret/a/1 WA, secret/b/2 AC"
+    );
     assert_eq!(total(&folder, &[]), "0/100");
-    assert_eq!(verdicts(&folder.cases(&actor("echo"), &["--case", "b/1"])), "secret/a/1 WA");
+    assert_eq!(
+        crate::support::verdicts(&folder.cases(&actor("echo"), &["--case", "b/1"])),
+        "secret/a/1 WA"
+    );
 }
 
 #[test]

@@ -141,3 +141,15 @@ fn debug_names_a_bug_without_a_sanitizer() {
         folder.expect("a.cpp", &["--debug"], "RE", words);
     }
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_class_is_graded_only_unconfined() {
+    let folder = Folder::with(&[("data/sum/1.in", "2 3"), ("data/sum/1.out", "5")]);
+    let printing = |number| format!("#include <stdio.h>\nint main() {{ puts(\"{number}\"); }}");
+    folder.write("source/张三/sum.cpp", printing(5));
+    folder.write("source/bob/sum.cpp", printing(6));
+    folder.judge(&["grade", "."]).says(2, &["--unconfined"]);
+    let flags = ["--unconfined", "--format=csv", "--time-limit=20"];
+    folder.judge(&[&["grade", "."], &flags[..]].concat()).says(0, &["张三,100,100", "bob,0,0"]);
+}
