@@ -69,7 +69,8 @@ fn padding_does_not_hide_the_length_of_a_string() {
             assert_eq!(word.len(), length);
             word.contains("11")
         });
-        assert_eq!(text, "2\n11\n");
+        // The padding goes, and the line ends stay.
+        assert_eq!(text, if after.ends_with('\r') { "2\r\n11\r\n" } else { "2\n11\n" });
     }
 }
 
