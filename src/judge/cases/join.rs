@@ -39,7 +39,7 @@ impl Suite {
     /// Why passing all cases is no clean pass, if it is not.
     pub(crate) fn unjudged_message(&self) -> Option<String> {
         Some(format!(
-            "not judged: {}{}; put a case with the others, as 9.in and 9.out, or else move it away",
+            "left out: {}{}; put a case with the others, as 9.in and 9.out, or else move it away",
             self.unjudged.first()?,
             and_more(self.unjudged.len())
         ))

@@ -11,7 +11,7 @@ use crate::language::{Language, is_script};
 use crate::text;
 
 /// Extensions of text that is never test data.
-const OTHER_TEXT: [&str; 24] = [
+const OTHER_TEXT: [&str; 25] = [
     "h",
     "hh",
     "hpp",
@@ -36,6 +36,7 @@ const OTHER_TEXT: [&str; 24] = [
     "log",
     "snap",
     "interaction",
+    "shrunk",
 ];
 
 /// The pairs among `files` that belong to none of `cases`. Two files are a pair if they differ only

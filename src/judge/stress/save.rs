@@ -48,7 +48,8 @@ pub(super) fn keep(
     let is_validated = is_shrunk && target.plan.has(Role::Validator);
     let generated = options.from.is_none().then_some(original);
     let case = if is_validated { Some(small) } else { generated };
-    let Some(folder) = options.save.as_deref().or(own_folder(&target.plan)) else {
+    let given = options.save.as_deref().map(|folder| (folder, "out"));
+    let Some((folder, answer_extension)) = given.or(own_folder(&target.plan)) else {
         return Ok(Saved { lacks_folder: case.is_some() || is_shrunk, ..Saved::default() });
     };
     let failed = || format!("cannot save in {}", show_path(folder));
@@ -57,7 +58,8 @@ pub(super) fn keep(
     if let Some(failure) = case {
         // A checker or interactor that has judged without an answer will do so again.
         let answer = failure.answer.as_deref().or(failure.is_checked.then_some(b""));
-        let mut case = write_pair(folder, &failure.input, answer).with_context(failed)?;
+        let mut case =
+            write_pair(folder, answer_extension, &failure.input, answer).with_context(failed)?;
         case.judged_by = command_for(target, &case.input);
         saved.case = Some(case);
     }
@@ -73,11 +75,16 @@ pub(super) fn keep(
     Ok(saved)
 }
 
-/// The folder of the solution's cases, unless they are in one file.
-fn own_folder(plan: &Plan) -> Option<&Path> {
+/// The folder of the solution's cases, unless they are in one file, and the extension of an answer there.
+fn own_folder(plan: &Plan) -> Option<(&Path, &'static str)> {
+    // Kattis takes any pair among its own. Where cases have points, a new one would change the scores.
+    let is_kattis = plan.suite.package.as_ref().is_some_and(|package| package.format == "Kattis");
+    if is_kattis && plan.suite.scoring.is_none() && !plan.suite.is_unpacked() {
+        return Some((plan.suite.cases.last()?.input.parent()?, "ans"));
+    }
     let folder = plan.cases_path.as_path();
     let is_own = plan.problem.is_some() || plan.file(Role::Solution).is_some();
-    (is_own && !folder.is_file()).then_some(folder)
+    (is_own && !folder.is_file()).then_some((folder, "out"))
 }
 
 /// Looks for the cases as `judge test` does. A package, for one, takes only those that it lists.
@@ -108,8 +115,13 @@ fn write_shrunk(folder: &Path, name: String, input: &[u8]) -> io::Result<PathBuf
     Ok(file)
 }
 
-/// Writes `stress-N.in` and, if there is an answer, `stress-N.out`.
-fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<SavedCase> {
+/// Writes `stress-N.in` and, if there is an answer, a file for that beside it.
+fn write_pair(
+    folder: &Path,
+    answer_extension: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> io::Result<SavedCase> {
     fs::create_dir_all(folder)?;
     let stem = |entry: fs::DirEntry| entry.path().file_stem().map(|stem| stem.to_ascii_lowercase());
     let taken: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(stem).collect();
@@ -118,7 +130,7 @@ fn write_pair(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> io::Result<
         number += 1;
         let name = format!("stress-{number}");
         let [input_path, answer_path] =
-            ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
+            ["in", answer_extension].map(|end| folder.join(format!("{name}.{end}")));
         let is_new = !taken.contains(&name.into());
         if is_new {
             // The answer goes first, since an input without one is a broken case.

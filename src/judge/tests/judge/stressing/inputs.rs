@@ -49,21 +49,34 @@ fn a_fixed_solution_passes_the_saved_case_and_the_shrunk_input_is_no_case() {
 fn a_case_that_a_package_does_not_take_comes_with_its_command() {
     let polygon = r#"<problem><judging><testset name="tests"><test-count>1</test-count>
         <input-path-pattern>tests/%d</input-path-pattern></testset></judging></problem>"#;
-    for package in [
-        [("problem.xml", polygon), ("tests/1", "1\n7\n"), ("tests/1.a", "7\n")],
-        [("problem.yaml", "name: p"), ("data/secret/1.in", "1\n7\n"), ("data/secret/1.ans", "7\n")],
-    ] {
-        let folder = Folder::with(&[
-            ("problems/p/generator.py", GENERATOR),
-            ("problems/p/brute.py", BRUTE),
-            ("problems/p/main.py", FAULTY),
-        ]);
-        package.iter().for_each(|(file, text)| folder.write(&format!("testdata/p/{file}"), text));
-        let run = judge(&folder, "stress p --seed 1 --shrink-time 0");
-        run.says(1, &["does not find this case"]);
-        paste(&folder, &run.stderr, "judge it with: ").says(1, &["0 of 1 accepted"]);
-        judge(&folder, "test p").says(0, &["1 of 1 accepted"]);
-    }
+    let folder =
+        with_package(&[("problem.xml", polygon), ("tests/1", "1\n7\n"), ("tests/1.a", "7\n")]);
+    let run = judge(&folder, "stress p --seed 1 --shrink-time 0");
+    run.says(1, &["does not find this case"]);
+    paste(&folder, &run.stderr, "judge it with: ").says(1, &["0 of 1 accepted"]);
+    judge(&folder, "test p").says(0, &["1 of 1 accepted"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_kattis_package_takes_the_new_case_among_its_own() {
+    let folder = with_package(&[
+        ("problem.yaml", "name: p"),
+        ("data/secret/1.in", "1\n7\n"),
+        ("data/secret/1.ans", "7\n"),
+    ]);
+    judge(&folder, "stress p --seed 1 --shrink-time 0").says(1, &["stress-1.ans"]);
+    judge(&folder, "test p").says(1, &["1 of 2 accepted, 1 WA"]);
+}
+
+fn with_package(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with(&[
+        ("problems/p/generator.py", GENERATOR),
+        ("problems/p/brute.py", BRUTE),
+        ("problems/p/main.py", FAULTY),
+    ]);
+    files.iter().for_each(|(file, text)| folder.write(&format!("testdata/p/{file}"), text));
+    folder
 }
 
 #[test]
