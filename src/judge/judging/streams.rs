@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use fs_err::{self as fs, File};
 
-use crate::check::{Comparison, copy_with_lf};
+use crate::check::copy_with_lf;
 use crate::plan::Rules;
 use crate::program::Program;
 use crate::run::{Job, Outcome, Runner};
@@ -51,7 +51,7 @@ impl Streams {
             input: rules.settings.input_file.clone().or(solution.reopened.input.clone()),
             output: rules.settings.output_file.clone().or(solution.reopened.output.clone()),
             is_optional: !solution.reopened.is_empty(),
-            gets_lf: Comparison::of(&rules.settings).forgives_crlf().0,
+            gets_lf: !rules.keeps_crlf,
         }
     }
 

@@ -19,6 +19,8 @@ pub(crate) struct Rules {
     /// How the checker and the interactor are called.
     pub(crate) protocol: Protocol,
     pub(crate) is_debug: bool,
+    /// Whether the solution gets a CRLF in an input as it is, because line ends count in its output.
+    pub(crate) keeps_crlf: bool,
     /// The name of the package's format, if there is a package.
     format: &'static str,
     /// The flags for comparing, which also win over those of a Kattis case.
@@ -53,15 +55,19 @@ impl Rules {
         } else {
             Decider::Comparison
         };
-        let rules = Self {
+        let mut rules = Self {
             protocol: protocol(&settings, suite, programs)?,
             settings,
             decider,
             is_debug: flags.debug,
+            keeps_crlf: false,
             format: suite.package.as_ref().map_or("", |package| package.format),
             flags: flags.settings.clone(),
         };
         rules.refuse_contradictions()?;
+        let of_cases = suite.cases.iter().flat_map(|case| rules.comparison_for(case));
+        let mut comparisons = of_cases.chain([Comparison::of(&rules.settings)]);
+        rules.keeps_crlf = comparisons.any(|comparison| !comparison.forgives_crlf().0);
         Ok(rules)
     }
 

@@ -17,6 +17,17 @@ fn a_crlf_input_reaches_the_solution_with_lf_unless_the_comparison_is_exact() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_package_in_which_line_ends_count_gives_the_solution_its_crlf() {
+    let folder = Folder::with(&[
+        ("cases/problem.yaml", "validator_flags: space_change_sensitive"),
+        ("cases/data/secret/1.in", "a\r\n"),
+        ("cases/data/secret/1.ans", "a\r\n"),
+    ]);
+    folder.expect(&actor("echo"), &[], "AC", "");
+}
+
+#[test]
 fn an_error_right_on_the_tolerance_passes_and_the_next_digit_does_not() {
     for (answer, on_the_bound, beyond, tolerance) in [
         ("0.3", "0.3001", "0.300100001", "1e-4"),
