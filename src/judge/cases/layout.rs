@@ -118,14 +118,23 @@ pub(crate) fn files_under(root: &Path, depth: usize) -> Result<Vec<PathBuf>> {
 fn place_lone_files(halves: &mut [Half]) {
     let key = |half: &Half| (half.name.to_lowercase(), half.side == Side::Answer);
     let known: HashSet<_> = halves.iter().map(key).collect();
+    let mut lone = Vec::new();
+    for (index, half) in halves.iter().enumerate() {
+        let (name, is_answer) = key(half);
+        if !known.contains(&(name, !is_answer)) {
+            lone.push(index);
+        }
+    }
+    if lone.is_empty() {
+        return;
+    }
     let sure: HashSet<_> =
         halves.iter().filter(|half| half.side != Side::Unsure).map(key).collect();
     let mut guesses = Vec::new();
-    for (index, half) in halves.iter().enumerate() {
-        let (name, is_answer) = key(half);
-        let has_partner = known.contains(&(name.clone(), !is_answer));
-        let is_extra = half.side == Side::Unsure && sure.contains(&(name, false));
-        if !has_partner && !is_extra {
+    for index in lone {
+        let half = &halves[index];
+        let is_extra = half.side == Side::Unsure && sure.contains(&key(half));
+        if !is_extra {
             guesses.extend(half.by_inner_word().map(|guess| (index, guess)));
         }
     }

@@ -42,6 +42,10 @@ const OTHER_TEXT: [&str; 25] = [
 /// The pairs among `files` that belong to none of `cases`. Two files are a pair if they differ only
 /// in their extensions, or if their names have the same numbers.
 pub(super) fn pairs(files: &[PathBuf], cases: &[Case]) -> Vec<[PathBuf; 2]> {
+    let answered = cases.iter().filter(|case| matches!(case.answer, Answer::File(_))).count();
+    if files.len() == cases.len() + answered {
+        return Vec::new();
+    }
     let mut used = HashSet::new();
     for case in cases {
         used.insert(case.input.with_extension(""));
