@@ -32,8 +32,6 @@ WINE_GAPS = {
     "windows::cpu_time_is_measured_and_a_childs_too": "a job's CPU time is always 0",
     "windows::a_stack_overflow_is_named": "a stack overflow exits 0",
     "running::memory_is_judged_by_its_peak_however_short": "a peak before the exit can be missed",
-    "formats::luogus_limits_apply_by_the_name_of_either_file": "such a peak can be missed",
-    "packages::a_packages_limits_apply_unless_a_flag_says_otherwise": "such a peak can be missed",
     "interactive::endless_queries_are_tle_whichever_limit_ends_them": "CPU time is always 0",
 }
 NO_COMPILER = re.compile(

@@ -58,8 +58,8 @@ fn a_signal_is_explained() {
 #[test]
 fn memory_is_judged_by_its_peak_however_short() {
     let limit = ["--memory-limit", "8"];
-    empty_case().expect(&actor("hold 9"), &limit, "MLE", "more than 8 MiB");
-    let case = empty_case().expect(&actor("hold 40"), &[], "AC", "");
+    empty_case().expect(&actor("spike 9"), &limit, "MLE", "more than 8 MiB");
+    let case = empty_case().expect(&actor("spike 40"), &[], "AC", "");
     assert!(
         case["memory_kib"].as_u64().is_some_and(|kib| (40 << 10..56 << 10).contains(&kib)),
         "{case}"

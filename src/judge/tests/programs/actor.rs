@@ -33,7 +33,12 @@ fn main() {
             eprint!("first words\n{}last words\n", "noise\n".repeat(number(bytes) / 6));
             echo();
         }
-        ["hold", mib] => drop(black_box(vec![1u8; number(mib) << 20])),
+        ["spike", mib] => drop(black_box(vec![1u8; number(mib) << 20])),
+        // Wine forgets the peak at the exit, so the judge must get a look before it.
+        ["hold", mib] => {
+            let _held = black_box(vec![1u8; number(mib) << 20]);
+            thread::sleep(Duration::from_millis(300));
+        }
         ["reserve", mib] => drop(black_box(Vec::<u8>::with_capacity(number(mib) << 20))),
         ["grow"] => loop {
             black_box(vec![1u8; 1 << 20]).leak();
