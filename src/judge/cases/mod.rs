@@ -152,8 +152,6 @@ pub(crate) struct Suite {
     pub(crate) strays: Vec<PathBuf>,
     /// Names each thing that looks like a case of the solution, and is not among the cases.
     unjudged: Vec<String>,
-    /// What else to tell of files that were passed over.
-    pub(crate) notes: Vec<String>,
     /// The limits that came with the cases.
     pub(crate) settings: Settings,
     pub(crate) package: Option<Package>,
@@ -288,14 +286,11 @@ impl Suite {
         self.unpacked.is_some()
     }
 
-    /// Points out the files that were passed over, such as answers that have no input.
+    /// Points out the answers that have no input.
     pub(crate) fn stray_note(&self) -> Option<String> {
+        let first = show_path(self.strays.first()?);
         let more = package::and_more(self.strays.len());
-        let stray = self.strays.first().map(|first| {
-            format!("{}{more} looks like an answer, but has no input", show_path(first))
-        });
-        let notes: Vec<_> = stray.into_iter().chain(self.notes.first().cloned()).collect();
-        (!notes.is_empty()).then(|| notes.join("; "))
+        Some(format!("{first}{more} looks like an answer, but has no input"))
     }
 
     /// The cases that `name` picks. A full name, as it is or as reports spell it, picks one alone.

@@ -194,7 +194,6 @@ impl Class {
         let mut plan = Plan::new(&entry.subject, &typed)?;
         generated::add(&mut plan, Cached::Reuse, &Builder::new(), observer)?;
         let notes = plan.check_package()?.into_iter().chain(plan.suite.stray_note());
-        let notes = notes.chain(plan.suite.notes.clone());
         notes.for_each(|note| observer.note(&format!("{}: {note}", escape(&entry.name))));
         self.tasks.push(Task::new(entry.name, entry.wanted, plan)?);
         Ok(())

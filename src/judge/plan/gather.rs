@@ -15,7 +15,7 @@ use super::typed::Typed;
 use crate::cases::{self, Answer, Case, Suite};
 use crate::language::Languages;
 use crate::problem::Role;
-use crate::text::{self, show_path};
+use crate::text;
 
 /// `path` is the main place of the cases.
 pub(super) fn suite(
@@ -138,10 +138,8 @@ impl Lone<'_> {
             if has_own && is_scratch(self.source, &case) {
                 continue;
             } else if has_own && !self.neighbours.is_empty() {
-                let input = show_path(&case.input);
-                suite
-                    .notes
-                    .push(format!("{input} is not judged, since it may be for any source here"));
+                // It may be for any of the sources here.
+                suite.note_unjudged(&case);
             } else {
                 suite.join(case);
             }

@@ -72,6 +72,15 @@ fn cases_in_several_places_are_all_judged_once() {
 }
 
 #[test]
+fn a_pair_that_may_be_for_any_source_stops_a_clean_pass() {
+    let folder = with(&[("a.say", ""), ("b.say", ""), ("in2", "2"), ("out2", "0")]);
+    folder.write("tests/a/1.in", "1");
+    folder.write("tests/a/1.out", "1");
+    assert_eq!(judged(&folder, "a.say"), "1 AC, (not judged) FAIL");
+    folder.judge(&["test", "a.say"]).says(2, &["in2", "put a case with the others"]);
+}
+
+#[test]
 fn a_pair_under_unknown_names_stops_a_clean_pass() {
     for (first, second) in [
         ("2.im", "2.out"),
