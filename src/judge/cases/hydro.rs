@@ -236,16 +236,15 @@ impl<'a> Reader<'a> {
         }
         for key in ["time_limit_rate", "memory_limit_rate"] {
             for (code, _) in yaml::entries(&self.config[key]) {
-                // A code starts with the extension of its language: `cc.cc14o2`, `py.py3`.
-                let extension = code.split('.').next().unwrap_or_default();
-                let language = Language::of(&Path::new("main").with_extension(extension));
                 if yaml::number(&self.config[key], &code)? != Some(1.0) {
+                    let language = language_of_code(&code);
                     package.unsupported_in.extend(language.map(|language| (language, key)));
                 }
             }
         }
-        if !yaml::is_absent(&self.config["langs"]) {
-            package.notes.push("the package's list of `langs` is not applied".to_owned());
+        let codes = yaml::words(self.config, "langs")?;
+        if !codes.is_empty() {
+            package.languages = Some(codes.iter().flat_map(|it| language_of_code(it)).collect());
         }
         Ok(package)
     }
@@ -267,6 +266,11 @@ impl<'a> Reader<'a> {
         }
         Ok(tool)
     }
+}
+
+/// A code starts with the extension of its language: `cc.cc14o2`, `py.py3`.
+fn language_of_code(code: &str) -> Option<&'static Language> {
+    Language::of(&Path::new("main").with_extension(code.split('.').next()?))
 }
 
 /// Those without points share the rest of `total` in whole numbers. The last get the remainder.

@@ -83,7 +83,7 @@ impl Package {
         }
         ensure!(
             self.languages.as_ref().is_none_or(|allowed| allowed.contains(&language)),
-            "the package's `languages` do not allow the language of {shown}"
+            "the package does not allow the language of {shown}"
         );
         if let (Some(most), Ok(metadata)) = (self.most_source_kib, source.metadata()) {
             let size = metadata.len();

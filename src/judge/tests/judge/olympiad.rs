@@ -119,6 +119,18 @@ fn hydros_factor_for_a_language_refuses_only_that_language() {
 }
 
 #[test]
+fn hydros_list_of_languages_refuses_the_others() {
+    for (langs, verdict, words) in [
+        ("[cc.cc14o2, py.py3]", "FAIL", "does not allow the language of a.rs"),
+        ("[cc, rs]", "WA", ""),
+    ] {
+        let folder = with_rules("config.yaml", &format!("langs: {langs}"), "1");
+        folder.write("a.rs", "fn main() {}");
+        folder.expect("a.rs", &[], verdict, words);
+    }
+}
+
+#[test]
 fn a_package_cannot_name_a_file_outside_itself() {
     let folder = with_rules("config.yaml", "cases: [{input: ../1.in, output: 1.out}]", "1");
     folder.write("1.in", "1");

@@ -171,7 +171,7 @@ fn what_a_package_asks_of_a_solution_depends_on_its_language() {
     folder.write("cases/include/python3/given.py", "");
     folder.expect("a.rs", &[], "AC", "");
     folder.test(&actor("echo"), &[]).says(0, &["include/python3 is not added"]);
-    for (manifest, words) in [("languages: [cpp]", "`languages`"), ("limits: {code: 1}", "1 KiB")] {
+    for (manifest, words) in [("languages: [cpp]", "not allow"), ("limits: {code: 1}", "1 KiB")] {
         folder.write("cases/problem.yaml", manifest);
         folder.expect("a.rs", &[], "FAIL", words);
     }
