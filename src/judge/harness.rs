@@ -11,13 +11,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use crate::check::with_lf;
 use crate::judging::{CaseResult, Jury, OUTPUT};
 use crate::language::rust::RUST;
 use crate::language::{Builder, Source};
 use crate::plan::Plan;
 use crate::problem::{Role, Workspace};
 use crate::run::{Job, Runner};
-use crate::text::show_path;
+use crate::text::{self, show_path};
 use crate::{cases, failure};
 
 /// The subfolder of a problem's test data for inputs that must be refused.
@@ -61,7 +62,7 @@ impl Case {
         &self.0.name
     }
 
-    /// The file that the solution reads.
+    /// The file that holds the input, as it was saved.
     pub fn input(&self) -> &Path {
         &self.0.input
     }
@@ -118,6 +119,11 @@ impl Problem {
         Ok(command)
     }
 
+    /// What the solution reads. As under `judge test`, it does not depend on how the file was saved.
+    pub fn stdin(&self, case: &Case) -> Result<Vec<u8>, Failure> {
+        stdin(&self.plan, case.input()).map_err(Failure::of)
+    }
+
     /// Judges what the solution printed, by the problem's comparison or its checker.
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<(), Failure> {
         self.judge(|jury, runner| {
@@ -145,6 +151,15 @@ impl Problem {
         }
         Err(Failure(failure::in_full(&result)))
     }
+}
+
+fn stdin(plan: &Plan, saved: &Path) -> anyhow::Result<Vec<u8>> {
+    let scratch = tempfile::tempdir()?;
+    let mut input = text::without_mark(saved, &scratch.path().join("decoded"))?;
+    if !plan.rules.keeps_crlf {
+        input = with_lf(&input, &scratch.path().join("with-lf"))?;
+    }
+    Ok(fs_err::read(input)?)
 }
 
 /// The problem's plan, in which each Rust program is the binary that cargo has built for this test.

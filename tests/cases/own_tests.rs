@@ -13,6 +13,7 @@ pub fn all() -> Vec<Test> {
         Test::new("harness::shows_a_diff".to_owned(), shows_a_diff),
         Test::new("harness::takes_several_filters".to_owned(), takes_several_filters),
         Test::new("harness::follows_problem_toml".to_owned(), follows_problem_toml),
+        Test::new("harness::feeds_what_the_judge_feeds".to_owned(), feeds_what_the_judge_feeds),
         Test::new("harness::names_layout_faults".to_owned(), names_layout_faults),
         #[cfg(unix)]
         Test::new("harness::blames_the_right_side".to_owned(), blames_the_right_side),
@@ -82,6 +83,24 @@ fn follows_problem_toml() -> Result<(), Failed> {
     assert!(complaint(&root, "strict", "0.5 1 \n")?.is_some());
     assert_eq!(complaint(&root, "loose", "0.501\n1")?, None);
     assert!(complaint(&root, "loose", "0.6 1\n")?.is_some());
+    Ok(())
+}
+
+fn feeds_what_the_judge_feeds() -> Result<(), Failed> {
+    let saved = "\u{FEFF}1\r\n2\r\n";
+    let root = repository(
+        "line-ends",
+        &[
+            ("problems/plain/problem.toml", ""),
+            ("testdata/plain/1.in", saved),
+            ("problems/strict/problem.toml", "compare = 'exact'"),
+            ("testdata/strict/1.in", saved),
+        ],
+    )?;
+    for (name, expected) in [("plain", "1\n2\n"), ("strict", "1\r\n2\r\n")] {
+        let problem = Problem::load(&root, name)?;
+        assert_eq!(problem.stdin(&problem.cases()[0])?, expected.as_bytes());
+    }
     Ok(())
 }
 

@@ -73,7 +73,7 @@ fn tests_of(root: &Path, name: &str) -> Vec<Test> {
         let problem = Arc::clone(&problem);
         tests.push(Test::new(format!("{name}::lenient::{case}"), move || {
             let answer = std::fs::read(input.with_extension("out"))?;
-            run(&problem, &input)?.try_success()?.try_stdout(answer)?;
+            run(&problem, &input, std::fs::read(&input)?)?.try_success()?.try_stdout(answer)?;
             Ok(())
         }));
     }
@@ -107,25 +107,25 @@ fn accepts(problem: &Problem, case: &Case) -> Result<(), Failed> {
     if problem.is_interactive() {
         return problem.converse(case).map_err(in_colour);
     }
-    let run = run(problem, case.input())?.try_success()?;
+    let run = run(problem, case.input(), problem.stdin(case)?)?.try_success()?;
     problem.check(case, &run.get_output().stdout).map_err(in_colour)
 }
 
 /// The message with which the solution refuses `input`.
 fn refusal(problem: &Problem, input: &Path) -> Result<String, Failed> {
-    let run = run(problem, input)?
+    let run = run(problem, input, std::fs::read(input)?)?
         .try_code(1)?
         .try_stdout(predicate::str::is_empty())?
         .try_stderr(predicate::str::is_empty().not())?;
     Ok(String::from_utf8_lossy(&run.get_output().stderr).into_owned())
 }
 
-/// The input is fed as it is, so that a case can test how a program takes a byte-order mark.
-fn run(problem: &Problem, input: &Path) -> Result<Assert, Failed> {
+/// Runs the solution on `stdin`, which comes from the file `input`.
+fn run(problem: &Problem, input: &Path, stdin: Vec<u8>) -> Result<Assert, Failed> {
     let guard = problem.time_guard();
     let mut command = Command::from_std(problem.solution()?);
     let started = std::time::Instant::now();
-    let output = command.timeout(guard).pipe_stdin(input)?.output()?;
+    let output = command.timeout(guard).write_stdin(stdin).output()?;
     if started.elapsed() >= guard {
         return Err(format!("still running after {guard:?} on {}", input.display()).into());
     }
