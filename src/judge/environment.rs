@@ -15,8 +15,8 @@ const ENDINGS: [&str; 5] = ["PATH", "_VERSION", "_TOOLCHAIN", "USER", "USERNAME"
 /// What the system's own programs count on.
 const SYSTEM: [&str; 5] =
     ["LOGNAME", "PATHEXT", "SYSTEMDRIVE", "HOMEDRIVE", "PROCESSOR_ARCHITECTURE"];
-/// These name a file, but load it into every program.
-const INTRUDERS: [&str; 2] = ["LD_PRELOAD", "DYLD_INSERT_LIBRARIES"];
+/// These name a place too, but load a file into every program, or lead it to the user's own folder.
+const INTRUDERS: [&str; 4] = ["LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "PWD", "OLDPWD"];
 
 static KEPT: LazyLock<Vec<(OsString, OsString)>> = LazyLock::new(|| {
     let mut kept: Vec<_> = env::vars_os().filter(|(name, value)| is_kept(name, value)).collect();

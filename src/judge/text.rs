@@ -32,6 +32,15 @@ pub(crate) fn read_lossy(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// The file of settings `name` in `folder`, also if it was saved as `Config.yaml`, `CONFIG.YAML` or
+/// `config.yaml.txt`. Listing the folder instead would be slow where it holds thousands of cases.
+pub(crate) fn settings_file(folder: &Path, name: &str) -> PathBuf {
+    let capitalised = name[..1].to_uppercase() + &name[1..];
+    let spellings = [name.to_owned(), capitalised, name.to_uppercase(), format!("{name}.txt")];
+    let mut files = spellings.iter().map(|spelling| folder.join(spelling));
+    files.find(|file| file.is_file()).unwrap_or_else(|| folder.join(name))
+}
+
 /// Whether a file exists, and is no compiled program.
 pub(crate) fn is_text(path: &Path) -> bool {
     let mut start = Vec::new();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::side_of_word;
 use super::{Package, files_under, folder_of, yaml};
-use crate::text::{escape, show_path};
+use crate::text::{escape, settings_file, show_path};
 
 const MARKERS: [(&str, &str); 4] = [
     ("CMS", "task.yaml"),
@@ -23,7 +23,7 @@ fn rules_in(folder: &Path) -> Option<(&'static str, PathBuf)> {
     markers.extend(folder.join("prog").is_dir().then_some(("sinol", "config.yml")));
     markers
         .extend(is_hydros_list(&folder.join("config.ini")).then_some(("old Hydro", "config.ini")));
-    let mut files = markers.into_iter().map(|(format, name)| (format, folder.join(name)));
+    let mut files = markers.into_iter().map(|(format, name)| (format, settings_file(folder, name)));
     files.find(|(_, file)| file.is_file())
 }
 

@@ -1,7 +1,7 @@
 //! Reads Hydro's test data: the subtasks, limits and checker in `config.yaml` or `config.yml`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use yaml_rust2::Yaml;
@@ -13,7 +13,7 @@ use crate::check::Scale;
 use crate::group::{Combine, Group, Member};
 use crate::language::Language;
 use crate::settings::{Mode, Protocol, Settings};
-use crate::text::{escape, show_path};
+use crate::text::{escape, settings_file, show_path};
 
 /// Luogu's `config.yml` has none of these, since its keys are the names of files.
 const KEYS: &str = "type time memory filename checker_type checker interactor subtasks cases \
@@ -23,12 +23,12 @@ const KEYS: &str = "type time memory filename checker_type checker interactor su
 const UNNUMBERED: &str = "";
 
 /// The configuration in `folder`, if that is Hydro's.
-fn config_in(folder: &Path) -> Result<Option<(&'static str, Yaml)>> {
-    let mut names = ["config.yaml", "config.yml"].into_iter();
-    let Some(name) = names.find(|name| folder.join(name).is_file()) else { return Ok(None) };
-    let config = yaml::load(&folder.join(name))?;
+fn config_in(folder: &Path) -> Result<Option<(PathBuf, Yaml)>> {
+    let files = ["config.yaml", "config.yml"].map(|name| settings_file(folder, name));
+    let Some(file) = files.into_iter().find(|file| file.is_file()) else { return Ok(None) };
+    let config = yaml::load(&file)?;
     let is_hydros = KEYS.split(' ').any(|key| !config[key].is_badvalue());
-    Ok(is_hydros.then_some((name, config)))
+    Ok(is_hydros.then_some((file, config)))
 }
 
 pub(super) fn is_root(folder: &Path) -> bool {
@@ -41,9 +41,9 @@ pub(super) fn read(path: &Path, fence: &Path) -> Result<Option<Suite>> {
     let above = folder.parent().filter(|above| above.starts_with(fence) && is_root(above));
     let root = if config_in(folder)?.is_some() { Some(folder) } else { above };
     let Some(root) = root else { return Ok(None) };
-    let Some((name, config)) = config_in(root)? else { return Ok(None) };
+    let Some((file, config)) = config_in(root)? else { return Ok(None) };
     let suite = Reader { root, config: &config }.suite();
-    let suite = suite.with_context(|| show_path(&root.join(name)))?.narrowed_to(path);
+    let suite = suite.with_context(|| show_path(&file))?.narrowed_to(path);
     Ok(Some(suite).filter(|suite| path == root || !suite.cases.is_empty()))
 }
 

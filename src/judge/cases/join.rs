@@ -52,7 +52,7 @@ impl Suite {
                 (Ok(known), Ok(answer)) => is_same(known, answer),
                 _ => matches!(case.answer, Answer::Missing(_)),
             };
-            says_as_much && is_same(&known.input, &case.input)
+            known.input == case.input || (says_as_much && is_same(&known.input, &case.input))
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::check::Scale;
 use crate::group::{Combine, Group, Member, show_points};
 use crate::language::{Dialect, Language};
 use crate::settings::Settings;
-use crate::text::{escape, show_path};
+use crate::text::{escape, settings_file, show_path};
 
 const CONFIG: &str = "config.yml";
 const KEYS: [&str; 5] = ["timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"];
@@ -22,7 +22,7 @@ const LIBRARY: &str = "interactive_lib.cpp";
 /// Adds to `suite` what lies beside the cases at `path`.
 pub(super) fn read(suite: &mut Suite, path: &Path) -> Result<()> {
     let folder = folder_of(path);
-    let config = folder.join(CONFIG);
+    let config = settings_file(folder, CONFIG);
     let mut package = Package { format: "Luogu", ..Package::default() };
     if config.is_file() {
         let yaml = yaml::load(&config)?;
@@ -44,7 +44,11 @@ pub(super) fn read(suite: &mut Suite, path: &Path) -> Result<()> {
 
 /// Whether `folder` has rules for its cases.
 pub(super) fn is_root(folder: &Path) -> bool {
-    folder.join(CONFIG).is_file() || has_programs(folder).unwrap_or(false)
+    has_config(folder) || has_programs(folder).unwrap_or(false)
+}
+
+fn has_config(folder: &Path) -> bool {
+    settings_file(folder, CONFIG).is_file()
 }
 
 fn has_programs(folder: &Path) -> Result<bool> {
@@ -55,7 +59,7 @@ fn has_programs(folder: &Path) -> Result<bool> {
     };
     let has = |name| folder.join(name).is_file();
     Ok((has(CHECKER) || has(LIBRARY))
-        && (has(CONFIG) || !files_under(folder, 1)?.iter().any(is_foreign)))
+        && (has_config(folder) || !files_under(folder, 1)?.iter().any(is_foreign)))
 }
 
 /// A case is keyed by the name of its input or of its answer.
@@ -153,15 +157,16 @@ fn programs(folder: &Path, package: &mut Package) -> Result<()> {
     }
     if has(CHECKER) {
         // Checkers for other judges have this name too, and some exit 0 to reject.
-        let tool = if has(CONFIG) || String::from_utf8_lossy(&text(CHECKER)?).contains("testlib") {
-            let mut tool = single_source("checker", &folder.join(CHECKER))?;
-            if let Ok(program) = &mut tool {
-                program.dialect = Some(Dialect::OF_LUOGU_CHECKERS);
-            }
-            tool
-        } else {
-            Err(format!("{CHECKER} lies beside the cases, but may not follow testlib"))
-        };
+        let tool =
+            if has_config(folder) || String::from_utf8_lossy(&text(CHECKER)?).contains("testlib") {
+                let mut tool = single_source("checker", &folder.join(CHECKER))?;
+                if let Ok(program) = &mut tool {
+                    program.dialect = Some(Dialect::OF_LUOGU_CHECKERS);
+                }
+                tool
+            } else {
+                Err(format!("{CHECKER} lies beside the cases, but may not follow testlib"))
+            };
         // With a library, even an empty one, the checker talks with the solution.
         *if has(LIBRARY) { &mut package.interactor } else { &mut package.checker } = Some(tool);
     }

@@ -281,6 +281,15 @@ impl Suite {
         }
     }
 
+    /// The folder that holds the cases, which were found at `source`.
+    pub(crate) fn folder(&self, source: &Path) -> Result<PathBuf> {
+        match &self.unpacked {
+            Some(unpacked) => unpack::content_root(unpacked.path()),
+            None if source.is_file() => Ok(text::absolute(source)?.with_file_name("")),
+            None => Ok(source.to_owned()),
+        }
+    }
+
     /// Whether the files are copies that go away with the suite.
     pub(crate) fn is_unpacked(&self) -> bool {
         self.unpacked.is_some()

@@ -41,6 +41,8 @@ pub(crate) struct Package {
     pub(super) unsupported_in: Vec<(&'static Language, &'static str)>,
     /// The languages that a solution may be in, unless all are allowed.
     pub(super) languages: Option<Vec<&'static Language>>,
+    /// For a format that lists the languages which are not allowed.
+    pub(super) barred_languages: Vec<&'static Language>,
     pub(super) most_source_kib: Option<f64>,
 }
 
@@ -68,31 +70,49 @@ impl Package {
             return Ok(self.added_code.first().map(note));
         };
         let shown = show_path(source);
-        let applies = |(only, _): &&(Option<_>, _)| only.is_none_or(|only| only == language);
+        self.require_support(Some(language), &shown)?;
+        let bytes = source.metadata().map_or(0, |metadata| metadata.len());
+        self.objection_to(language, bytes, &shown).map_or(Ok(None), |objection| bail!(objection))
+    }
+
+    /// Fails if we cannot judge the solution `shown` as the package wants. Without a `language`,
+    /// this fails if we can judge none.
+    pub(crate) fn require_support(
+        &self,
+        language: Option<&'static Language>,
+        shown: &str,
+    ) -> Result<()> {
+        let applies = |(only, _): &&(Option<_>, _)| only.is_none() || *only == language;
         if let Some((_, code)) = self.added_code.iter().find(applies) {
             bail!(
                 "the package adds {code} to a solution such as {shown}, which is not supported; \
                  only an executable that was built with it can be judged"
             );
         }
-        if let Some((_, key)) = self.unsupported_in.iter().find(|(only, _)| *only == language) {
+        if let Some((_, key)) = self.unsupported_in.iter().find(|(it, _)| Some(*it) == language) {
             bail!(
                 "the package has a {key} for a solution such as {shown}, which is not supported; \
                  --bare-cases judges the cases without the package's rules"
             );
         }
-        ensure!(
-            self.languages.as_ref().is_none_or(|allowed| allowed.contains(&language)),
-            "the package does not allow the language of {shown}"
-        );
-        if let (Some(most), Ok(metadata)) = (self.most_source_kib, source.metadata()) {
-            let size = metadata.len();
-            ensure!(
-                size as f64 <= most * 1024.0,
-                "the package's limits.code allows {most} KiB of source, and {shown} has {size} bytes"
-            );
+        Ok(())
+    }
+
+    /// The rule that the source `shown` breaks by its language or its size, if any.
+    pub(crate) fn objection_to(
+        &self,
+        language: &'static Language,
+        bytes: u64,
+        shown: &str,
+    ) -> Option<String> {
+        let is_listed = self.languages.as_ref().is_none_or(|allowed| allowed.contains(&language));
+        if !is_listed || self.barred_languages.contains(&language) {
+            return Some(format!("the package does not allow the language of {shown}"));
         }
-        Ok(None)
+        let most = self.most_source_kib.filter(|most| bytes as f64 > most * 1024.0)?;
+        Some(format!(
+            "the package's limits.code allows {most} KiB of source, and {shown} has {bytes} bytes"
+        ))
     }
 }
 

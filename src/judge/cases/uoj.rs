@@ -11,7 +11,7 @@ use super::{Package, Suite, folder_of, yaml};
 use crate::check::Scale;
 use crate::group::{Combine, Group, Member, Stake};
 use crate::settings::Settings;
-use crate::text::{escape, show_path};
+use crate::text::{escape, settings_file, show_path};
 
 const CONFIG: &str = "problem.conf";
 /// The keys that are applied or change no verdict, without the numbers that may follow them.
@@ -24,7 +24,7 @@ const KEYS: &str = "n_tests n_ex_tests n_sample_tests input_pre input_suf output
 const PENALTY: f64 = 3.0;
 
 pub(super) fn is_root(folder: &Path) -> bool {
-    folder.join(CONFIG).is_file()
+    settings_file(folder, CONFIG).is_file()
 }
 
 /// The cases at `path`, if that is UOJ's test data within `fence`, or a file of it.
@@ -33,7 +33,7 @@ pub(super) fn read(path: &Path, fence: &Path) -> Result<Option<Suite>> {
     if !is_root(root) || !root.starts_with(fence) {
         return Ok(None);
     }
-    let file = root.join(CONFIG);
+    let file = settings_file(root, CONFIG);
     let text = yaml::read(&file)?;
     let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
     let words: Vec<_> = lines.flat_map(str::split_whitespace).collect();

@@ -24,7 +24,7 @@ pub(super) fn create(
     let source = folder.join(starter.file_named(name));
     ensure!(!exists(&source), "the name `{name}` is taken: {} exists", show_path(&source));
     let cases = cases_of(folder, name);
-    let is_described = cases.join(Description::FILE_NAME).exists();
+    let is_described = Description::file_in(&cases).exists();
     ensure!(
         !is_described
             || (details.title.is_none() && details.url.is_none())

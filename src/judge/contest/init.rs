@@ -49,7 +49,8 @@ fn starter(root: &Path, asked: Option<&str>, setup: &Setup) -> Result<Starter> {
 
 /// The `judge.toml` in or above `root`. That of the current folder will not hold there.
 fn setup_of(root: &Path) -> Result<Setup> {
-    let has_one = root.ancestors().any(|folder| folder.join(config::FILE_NAME).is_file());
+    let has_one =
+        root.ancestors().any(|folder| text::settings_file(folder, config::FILE_NAME).is_file());
     if has_one { Setup::nearest(&[root.to_owned()]) } else { Ok(Setup::default()) }
 }
 

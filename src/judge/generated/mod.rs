@@ -80,7 +80,16 @@ pub(crate) fn pin_new(problem: &mut Problem, builder: &Builder) -> Result<Vec<Ge
     Pool::new(authors.jobs, problem.generated.len())?.each(
         problem.generated.iter_mut().filter(|case| case.hashes.is_none()),
         |runner, case| {
-            case.hashes = Some(maker.make(runner, case).with_context(|| cannot_make(case))?.hashes);
+            let mut make =
+                || anyhow::Ok(maker.make(runner, case).with_context(|| cannot_make(case))?.hashes);
+            let (first, second) = (make()?, make()?);
+            ensure!(
+                first == second,
+                "{}: it differs from run to run; the generator must take its seed from its \
+                 arguments, and the solution must not choose at random",
+                cannot_make(case)
+            );
+            case.hashes = Some(first);
             Ok(case.clone())
         },
         |case| {

@@ -14,7 +14,7 @@ use crate::generated::{self, Cached};
 use crate::judging::Observer;
 use crate::language::Builder;
 use crate::plan::{Flags, Plan, Setup, Subject, Typed};
-use crate::problem::{Problem, Workspace};
+use crate::problem::{Problem, Role, Workspace};
 use crate::settings::FileName;
 use crate::text::{self, escape, show_path};
 
@@ -71,7 +71,7 @@ impl Class {
             None if named.is_file() => {
                 bail!("{} is no folder, and no Lemon contest", show_path(&named))
             }
-            None => class.data_entries()?,
+            None => class.data_entries(observer)?,
         };
         for entry in class.chosen(entries, &options.problems)? {
             let name = escape(&entry.name);
@@ -89,11 +89,7 @@ impl Class {
             "no students in {}: expected a folder for each, as in source/ada/sum.cpp",
             show_path(&source)
         );
-        if let Some(file) = files.first() {
-            let files = text::count(files.len(), "file");
-            let first = show_path(file);
-            observer.note(&format!("not graded: {files} in no student's folder, such as {first}"));
-        }
+        note_ignored(&files, "in no student's folder", observer);
         self.students = folders;
         Ok(())
     }
@@ -116,9 +112,10 @@ impl Class {
     }
 
     /// Each folder or zip in `data/` is a problem. A folder may hold its checker and `problem.toml`.
-    fn data_entries(&self) -> Result<Vec<Entry>> {
+    fn data_entries(&self, observer: &mut dyn Observer) -> Result<Vec<Entry>> {
         let data = self.folder.join(DATA);
         let mut entries: Vec<Entry> = Vec::new();
+        let mut ignored = Vec::new();
         for path in if data.is_dir() { visible(&data)? } else { Vec::new() } {
             let is_packed = path.is_file() && is_zip(&path) && path.extension().is_some();
             let name = if is_packed { path.file_stem() } else { path.file_name() };
@@ -129,8 +126,11 @@ impl Class {
                 entries.push(Entry { name, wanted, subject, cases: Some(path) });
             } else if path.is_dir() {
                 entries.push(Entry::of(Problem::read(&name, &self.folder, path.clone(), path)?));
+            } else if !is_packed {
+                ignored.push(path);
             }
         }
+        note_ignored(&ignored, "in no problem's folder or zip", observer);
         Ok(entries)
     }
 
@@ -183,8 +183,12 @@ impl Class {
     fn add(&mut self, entry: Entry, options: &Options, observer: &mut dyn Observer) -> Result<()> {
         let stem = &entry.wanted.stem;
         ensure!(stem.parse::<FileName>().is_ok(), "`{}` is no name for a source", escape(stem));
-        let flags =
-            Flags { jobs: options.jobs, settings: options.settings.clone(), ..Flags::default() };
+        let flags = Flags {
+            jobs: options.jobs,
+            settings: options.settings.clone(),
+            bare_cases: options.bare_cases,
+            ..Flags::default()
+        };
         let typed = Typed {
             cases: entry.cases,
             class: Some(self.folder.clone()),
@@ -192,6 +196,9 @@ impl Class {
             ..Typed::default()
         };
         let mut plan = Plan::new(&entry.subject, &typed)?;
+        if !options.bare_cases && options.settings.compare.is_none() {
+            refuse_unused_checker(&plan)?;
+        }
         generated::add(&mut plan, Cached::Reuse, &Builder::new(), observer)?;
         let notes = plan.check_package()?.into_iter().chain(plan.suite.stray_note());
         notes.for_each(|note| observer.note(&format!("{}: {note}", escape(&entry.name))));
@@ -222,6 +229,31 @@ impl Class {
         }
         secrets
     }
+}
+
+fn note_ignored(files: &[PathBuf], place: &str, observer: &mut dyn Observer) {
+    if let Some(first) = files.first() {
+        let (files, first) = (text::count(files.len(), "file"), show_path(first));
+        observer.note(&format!("not graded: {files} {place}, such as {first}"));
+    }
+}
+
+/// A checker under a name of the teacher's own would be passed over, and right outputs would get WA.
+fn refuse_unused_checker(plan: &Plan) -> Result<()> {
+    let folder = plan.suite.folder(&plan.cases_path)?;
+    if plan.has(Role::Checker) || plan.has(Role::Interactor) || !folder.is_dir() {
+        return Ok(());
+    }
+    for file in visible(&folder)?.iter().filter(|file| plan.languages.of(file).is_some()) {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut words = stem.split(|it: char| !it.is_alphabetic());
+        ensure!(
+            !words.any(|word| ["chk", "check", "checker", "spj"].contains(&word)),
+            "{} looks like a checker, but is not used; name it like checker.cpp, or move it away",
+            shown(file.file_name().unwrap_or_default().as_ref())
+        );
+    }
+    Ok(())
 }
 
 /// The entries of a folder in natural order, but for those that systems and archivers leave.

@@ -13,7 +13,7 @@ use crate::group::Marks;
 use crate::judging::Jury;
 use crate::language::CompileError;
 use crate::run::Runner;
-use crate::text::escape_lines;
+use crate::text::{escape, escape_lines};
 use crate::verdict::Verdict;
 
 /// A source under the problem's rules, or under changed ones.
@@ -66,6 +66,10 @@ impl<'a> Examiner<'a> {
     /// Skips each case that can no longer change the score.
     pub(super) fn judge(&mut self, attempt: &Attempt) -> Result<Judgement> {
         let task = self.task;
+        if let Some(package) = &task.plan.suite.package {
+            package
+                .require_support(Some(attempt.code.language), &escape(&attempt.code.file_name))?;
+        }
         let code_key = task.key_of(&attempt.code)?;
         let mut runs = vec![None; task.plan.suite.cases.len()];
         if let Some(refusal) = self.memory.recall(code_key) {

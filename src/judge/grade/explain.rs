@@ -9,17 +9,18 @@ use super::examiner::{Attempt, Examiner, Judgement};
 use super::files_used::Files;
 use super::handed_in::{Candidate, Finding, HandedIn, shown};
 use super::memory::Run;
+use super::workshop::errors_in;
 use crate::settings::FileName;
 use crate::text::{crop, escape, escape_lines};
 use crate::verdict::Verdict;
+
+/// How many files are judged in search of one misplaced source.
+const MOST_TRIED: usize = 3;
 
 /// Whatever goes wrong ends up in the grade.
 pub(super) fn grade(examiner: &mut Examiner, handed_in: &HandedIn, finding: Finding) -> Grade {
     let mut grade = Grade::default();
     match finding {
-        Finding::Missing(reason) => {
-            grade.remarks.extend(reason.map(|text| Remark { cause: Cause::Source, text }));
-        }
         Finding::InPlace { source, others } => {
             for other in others {
                 let text = format!(
@@ -43,8 +44,17 @@ pub(super) fn grade(examiner: &mut Examiner, handed_in: &HandedIn, finding: Find
                 }
             }
         }
-        Finding::Misplaced { source, reason } => {
-            grade.remark(Cause::Source, reason);
+        Finding::NotInPlace { likely, unclaimed, reason } => {
+            let likely = best_of(examiner, handed_in, likely);
+            // Only its points show that a source such as `T1.cpp` is for this problem.
+            let found = likely.or_else(|| {
+                best_of(examiner, handed_in, unclaimed).filter(|(_, score)| *score > 0.0)
+            });
+            let Some((source, _)) = found else {
+                grade.remarks.extend(reason.map(|text| Remark { cause: Cause::Source, text }));
+                return grade;
+            };
+            grade.remark(Cause::Source, examiner.task.wanted.fault_of(&source));
             if let Some(attempt) = read(&mut grade, examiner, handed_in, &source)
                 && let Ok(judgement) = examiner.judge(&attempt)
             {
@@ -56,6 +66,20 @@ pub(super) fn grade(examiner: &mut Examiner, handed_in: &HandedIn, finding: Find
     grade
 }
 
+/// The source that earns the most, with its score. Of equals the first wins.
+fn best_of(
+    examiner: &mut Examiner,
+    handed_in: &HandedIn,
+    sources: Vec<Candidate>,
+) -> Option<(Candidate, f64)> {
+    let scored = sources.into_iter().take(MOST_TRIED).map(|source| {
+        let attempt = read(&mut Grade::default(), examiner, handed_in, &source);
+        let judgement = attempt.and_then(|attempt| examiner.judge(&attempt).ok());
+        (source, judgement.map_or(0.0, |judgement| judgement.score))
+    });
+    scored.min_by(|(_, first), (_, second)| second.total_cmp(first))
+}
+
 fn read(
     grade: &mut Grade,
     examiner: &Examiner,
@@ -64,10 +88,15 @@ fn read(
 ) -> Option<Attempt> {
     match source.read(&handed_in.folder, &examiner.task.wanted) {
         Ok(code) => {
-            grade.source = Some(SourceFile {
-                name: shown(&source.path),
-                file: handed_in.folder.join(&source.path),
-            });
+            let name = shown(&source.path);
+            let package = examiner.task.plan.suite.package.as_ref();
+            let bytes = code.text.len() as u64;
+            let objection = package.and_then(|it| it.objection_to(code.language, bytes, &name));
+            grade.source = Some(SourceFile { name, file: handed_in.folder.join(&source.path) });
+            if let Some(objection) = objection {
+                grade.remark(Cause::Source, objection);
+                return None;
+            }
             Some(Attempt { code, files: None })
         }
         Err(error) => {
@@ -107,9 +136,7 @@ fn explain(grade: &mut Grade, examiner: &mut Examiner, attempt: &Attempt, judgem
 }
 
 fn first_error(message: &str) -> String {
-    let is_cause =
-        |line: &&str| line.contains("undefined reference") || line.to_lowercase().contains("error");
-    let line = message.lines().find(is_cause).or(message.lines().next());
+    let line = errors_in(message).next().or(message.lines().next());
     crop(line.unwrap_or_default().trim(), 200)
 }
 
@@ -139,6 +166,10 @@ fn explain_files(
     if used == right {
         return Ok(false);
     }
+    // One that has stopped at a missing input has not shown yet where it writes.
+    if used.has_stray(&right) && used.output.is_none() && !run.has_output {
+        used.output = output_once_fed(examiner, attempt, &used, &right)?;
+    }
     // One that was stopped may not have come to open its files yet.
     let has_ended = matches!(run.verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
     let is_evident = run.opened.is_some() && !has_passed && (has_ended || used.has_stray(&right));
@@ -154,6 +185,20 @@ fn explain_files(
         grade.could_earn(score);
     }
     Ok(is_to_blame)
+}
+
+/// The file that the program writes when the input that it opens is there.
+fn output_once_fed(
+    examiner: &mut Examiner,
+    attempt: &Attempt,
+    used: &Files,
+    right: &Files,
+) -> Result<Option<String>> {
+    let files = Files { input: used.input.clone(), output: right.output.clone() };
+    let Some(fed) = repair(attempt, &files) else { return Ok(None) };
+    let judgement = examiner.judge(&fed)?;
+    let opened = judgement.judged().find_map(|(_, run)| run.opened.as_ref());
+    Ok(opened.and_then(|opened| Files::of_run(opened, right).output))
 }
 
 /// The same program with the files that it asks for. Only a name with a folder, which no run can be

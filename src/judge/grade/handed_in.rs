@@ -37,16 +37,15 @@ pub(super) struct Candidate {
 
 pub(super) enum Finding {
     /// `others` are in a right place too.
-    InPlace {
-        source: Candidate,
-        others: Vec<Candidate>,
+    InPlace { source: Candidate, others: Vec<Candidate> },
+    NotInPlace {
+        /// The sources with a name or a folder like the problem's, the most alike first.
+        likely: Vec<Candidate>,
+        /// Those whose names are like no problem's.
+        unclaimed: Vec<Candidate>,
+        /// What there is to say if none of them is the source.
+        reason: Option<String>,
     },
-    Misplaced {
-        source: Candidate,
-        reason: String,
-    },
-    /// With the reason, if there is more to say.
-    Missing(Option<String>),
 }
 
 /// The files of one student.
@@ -114,15 +113,20 @@ impl HandedIn {
         let strays = self.files.iter().filter(is_free).filter_map(|path| {
             Some(Candidate { path: path.clone(), language: language_meant(path, languages)? })
         });
-        let rated = strays.map(|stray| (wanted.likeness(&stray.path), stray));
-        let own = rated.filter(|(likeness, stray)| {
-            *likeness >= LIKE_ENOUGH && all.iter().all(|it| it.likeness(&stray.path) <= *likeness)
-        });
-        // Of equals the first wins, which is the least deep.
-        match own.min_by(|(first, _), (second, _)| second.total_cmp(first)) {
-            Some((_, source)) => Finding::Misplaced { reason: wanted.fault_of(&source), source },
-            None => Finding::Missing(self.why_missing(wanted)),
+        let (mut likely, mut unclaimed) = (Vec::new(), Vec::new());
+        for stray in strays {
+            let own = wanted.likeness(&stray.path);
+            let best = all.iter().map(|problem| problem.likeness(&stray.path)).fold(own, f64::max);
+            if best < LIKE_ENOUGH {
+                unclaimed.push(stray);
+            } else if own == best {
+                likely.push((own, stray));
+            }
         }
+        // Of equals the first stays in front, which is the least deep.
+        likely.sort_by(|(first, _), (second, _)| second.total_cmp(first));
+        let likely = likely.into_iter().map(|(_, source)| source).collect();
+        Finding::NotInPlace { likely, unclaimed, reason: self.why_missing(wanted) }
     }
 
     fn why_missing(&self, wanted: &Wanted) -> Option<String> {
@@ -175,7 +179,7 @@ impl Wanted {
         2.0 * of_name + of_folder
     }
 
-    fn fault_of(&self, source: &Candidate) -> String {
+    pub(super) fn fault_of(&self, source: &Candidate) -> String {
         let name = format!("{}.{}", escape(&self.stem), source.language.extension());
         if self.is_in_a_right_folder(&source.path) {
             let found = source.path.file_name().unwrap_or_default();

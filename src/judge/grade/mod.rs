@@ -44,6 +44,9 @@ pub(crate) struct Options {
     /// Trust the students: their programs can then do whatever you can
     #[arg(long)]
     unconfined: bool,
+    /// Judge the cases of packages without their limits, checkers and points
+    #[arg(long)]
+    bare_cases: bool,
     /// CPU time for compiling one source
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3600))]

@@ -34,6 +34,9 @@ impl Task {
         if let Some(gap) = absent.or(plan.unmade.clone()).or(plan.suite.unjudged_message()) {
             bail!(gap);
         }
+        if let Some(package) = &plan.suite.package {
+            package.require_support(None, &format!("{}.cpp", escape(&wanted.stem)))?;
+        }
         let builder = Builder::new();
         let jury = Jury::new(&plan, &builder)?;
         let jury_key = key_of_jury(&jury, &builder);

@@ -121,23 +121,24 @@ impl Workshop {
         })
     }
 
-    /// Tries each standard of the language in turn. If all refuse, the error is a [`CompileError`].
+    /// Tries each standard of the language in turn. If all refuse, the error is the [`CompileError`]
+    /// of the one that finds the fewest mistakes, which the source is most likely written for.
     pub(super) fn build(&self, runner: &mut Runner, plan: &Plan, code: &Code) -> Result<Built> {
         let is_online = !plan.rules.has_named_files();
         let mut manner = Manner { is_online, standard: 0, has_crash_checks: false };
         self.try_language(runner, plan, code.language, manner)?;
-        loop {
-            let error = match self.build_in(runner, plan, code, manner) {
+        let mut refusals = Vec::new();
+        while manner.tool(&plan.languages, code.language)?.is_some() {
+            match self.build_in(runner, plan, code, manner) {
                 Ok(built) => return Ok(built),
-                Err(error) => error,
-            };
-            manner.standard += 1;
-            // One that has broken a limit would do so again.
-            let is_refused = error.is::<CompileError>() && !error.is::<OverLimit>();
-            if !is_refused || manner.tool(&plan.languages, code.language)?.is_none() {
-                return Err(error);
+                // One that has broken a limit would do so again.
+                Err(error) if error.is::<OverLimit>() => return Err(error),
+                Err(error) => refusals.push(error.downcast::<CompileError>()?),
             }
+            manner.standard += 1;
         }
+        let mildest = refusals.into_iter().min_by_key(|refusal| errors_in(&refusal.0).count());
+        Err(mildest.context("its language has no standard to try")?.into())
     }
 
     pub(super) fn build_in(
@@ -284,6 +285,18 @@ fn send(runner: &mut Runner, builder: &Program, order: &Order, time: Duration) -
     }
     let failed = || format!("the build ended without a result: {}", outcome.stderr.ends);
     serde_json::from_slice(&fs::read(reply_file)?).ok().with_context(failed)
+}
+
+/// The lines of a compiler's message that state an error, and do not just quote the source.
+pub(super) fn errors_in(message: &str) -> impl Iterator<Item = &str> {
+    let is_quoted = |line: &str| {
+        line.trim_start_matches(|it: char| it.is_numeric() || it == ' ').starts_with('|')
+    };
+    message.lines().filter(move |line| {
+        let is_error =
+            line.contains("undefined reference") || line.to_lowercase().contains("error");
+        is_error && !is_quoted(line)
+    })
 }
 
 fn template(language: &'static Language) -> Code {

@@ -6,20 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 
-use super::{Order, programs};
+use super::{Order, programs, statement};
 use crate::cases::files_under;
 use crate::contest::transaction::Transaction;
 use crate::generated::{self, Cached};
 use crate::judging::Observer;
-use crate::language::{Builder, Language};
+use crate::language::{Builder, Language, Mode, Source};
 use crate::plan::Plan;
 use crate::problem::{Description, GENERATED, Problem, Role, Workspace};
 use crate::text::{self, count, escape};
 
 /// The files in which packages keep their limits and rules.
 const MANIFESTS: [&str; 8] = ["yaml", "yml", "xml", "json", "conf", "cfg", "ini", "cdf"];
-const DOCUMENTS: [&str; 5] = ["md", "txt", "pdf", "html", "rst"];
-const PICTURES: [&str; 5] = ["png", "jpg", "jpeg", "gif", "svg"];
 
 pub(super) struct Contents {
     name: String,
@@ -51,7 +49,11 @@ impl Contents {
             testdata.insert(format!("{}.out", case.name).into(), case.answer_file()?.to_owned());
         }
 
-        let mut beside_solution = statement_files(problem)?;
+        let mut beside_solution = from_folder(&problem.folder, statement::files(&problem.folder)?)?;
+        if beside_solution.is_empty() {
+            let name = escape(&problem.name);
+            observer.note(&format!("{name} has no statement; name it README.md or statement.pdf"));
+        }
         let mut built = Vec::new();
         for role in [Role::Checker, Role::Interactor] {
             observer.working(&format!("preparing {}", escape(&problem.name)));
@@ -109,7 +111,7 @@ fn copy_all(originals: &BTreeMap<PathBuf, PathBuf>, folder: &Path) -> Result<()>
     Ok(())
 }
 
-fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+pub(super) fn has_extension(file: &Path, extensions: &[&str]) -> bool {
     let extension = file.extension().unwrap_or_default();
     extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
 }
@@ -117,24 +119,6 @@ fn has_extension(file: &Path, extensions: &[&str]) -> bool {
 /// Each file by its path from `folder`.
 fn from_folder(folder: &Path, files: Vec<PathBuf>) -> Result<BTreeMap<PathBuf, PathBuf>> {
     files.into_iter().map(|file| Ok((file.strip_prefix(folder)?.to_owned(), file))).collect()
-}
-
-/// `README.md` or `statement.pdf`, also in other languages, and the pictures that they name.
-fn statement_files(problem: &Problem) -> Result<BTreeMap<PathBuf, PathBuf>> {
-    let is_statement = |file: &&PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_named = name.starts_with("readme.") || name.starts_with("statement.");
-        is_named && file.parent() == Some(&problem.folder) && has_extension(file, &DOCUMENTS)
-    };
-    let files = files_under(&problem.folder, 2)?;
-    let mut chosen: Vec<PathBuf> = files.iter().filter(is_statement).cloned().collect();
-    let text = chosen.iter().map(|file| text::read_lossy(file)).collect::<Result<String>>()?;
-    let is_shown = |file: &PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        has_extension(file, &PICTURES) && text.contains(&*name)
-    };
-    chosen.extend(files.into_iter().filter(is_shown));
-    from_folder(&problem.folder, chosen)
 }
 
 /// The cases, and what a package needs to judge them. A package's own solutions stay behind.
@@ -158,7 +142,11 @@ fn stored_files(problem: &Problem, plan: &Plan) -> Result<BTreeMap<PathBuf, Path
     }
     if let Some(package) = &plan.suite.package {
         let tools = [&package.checker, &package.interactor].into_iter().flatten().flatten();
-        files.extend(tools.flat_map(|tool| tool.files.values().cloned()));
+        let builder = Builder::new();
+        for tool in tools {
+            builder.build(&Source::Packaged(tool.clone()), &plan.languages, Mode::Online)?;
+            files.extend(builder.files_needed_by(tool)?);
+        }
     }
     if problem.testdata.is_dir() {
         let is_manifest = |file: &PathBuf| has_extension(file, &MANIFESTS);
@@ -175,7 +163,7 @@ fn problem_toml(
     language: &Language,
     built: &[Role],
 ) -> Result<String> {
-    let path = problem.folder.join(Description::FILE_NAME);
+    let path = Description::file_in(&problem.folder);
     let source = if path.exists() { text::read(&path)? } else { String::new() };
     let mut document: DocumentMut = source.parse()?;
     if document.remove(GENERATED).is_some() {
@@ -203,9 +191,13 @@ fn problem_toml(
 
 /// Cases that are written out come in another order, which would change what a range picks.
 fn spell_out_subtasks(document: &mut DocumentMut, plan: &Plan) {
-    let tables = document.get_mut("subtasks").and_then(Item::as_array_of_tables_mut);
-    let (Some(tables), Some(scoring)) = (tables, &plan.suite.scoring) else { return };
-    for (table, subtask) in tables.iter_mut().zip(scoring.subgroups()) {
-        table["cases"] = value(Array::from_iter(subtask.cases()));
+    let (Some(subtasks), Some(scoring)) = (document.get_mut("subtasks"), &plan.suite.scoring)
+    else {
+        return;
+    };
+    for (index, subtask) in scoring.subgroups().enumerate() {
+        if let Some(table) = subtasks.get_mut(index).and_then(Item::as_table_like_mut) {
+            table.insert("cases", value(Array::from_iter(subtask.cases())));
+        }
     }
 }

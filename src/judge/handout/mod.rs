@@ -4,6 +4,7 @@
 
 mod contents;
 mod programs;
+mod statement;
 
 use std::path::{self, Path, PathBuf};
 

@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::known::Languages;
 use super::source::Source;
 use super::tool::{Mode, Tool};
-use super::{BUILT_IN, CompileError, Method, cache, commands, copy, package};
+use super::{BUILT_IN, CompileError, Language, Method, Packaged, cache, commands, copy, package};
 use crate::environment;
 use crate::program::Program;
 use crate::text::show_path;
@@ -116,6 +116,20 @@ impl Builder {
             files.retain(|file| !file.starts_with(&cache));
         }
         files
+    }
+
+    /// The files of a package's program, but for the sources beside it that its build has not read.
+    /// The program must have been built.
+    pub(crate) fn files_needed_by(&self, packaged: &Packaged) -> Result<Vec<PathBuf>> {
+        let folder = packaged.installed()?;
+        let read = lock(&self.files_read);
+        let is_needed = |name: &PathBuf| {
+            let is_other_source = Language::of(name).is_some()
+                && packaged.main.as_ref().is_some_and(|main| main != name);
+            !is_other_source || read.contains(&folder.join(name))
+        };
+        let needed = packaged.files.iter().filter(|(name, _)| is_needed(name));
+        Ok(needed.map(|(_, file)| file.clone()).collect())
     }
 
     pub(super) fn keep_prepared(&self, source: &Path, program: Program) {

@@ -30,11 +30,11 @@ pub(super) fn suite(
     let problem = subject.problem.as_ref();
     match (problem, subject.source(typed, languages)) {
         (Some(problem), source) if source.is_none() || problem.testdata.exists() => {
-            if is_given {
-                return Ok(suite);
+            // In a class, the problem's folder is that of its cases.
+            if !is_given && problem.folder != problem.testdata {
+                let solution = languages.program_in(&problem.folder, Role::Solution).ok().flatten();
+                note_cases_in(&problem.folder, source.or(solution).as_deref(), &mut suite);
             }
-            let solution = languages.program_in(&problem.folder, Role::Solution).ok().flatten();
-            note_cases_in(&problem.folder, source.or(solution).as_deref(), &mut suite);
         }
         (_, Some(source)) => {
             let lone = Lone { neighbours: Neighbours::of(&source, languages), source: &source };

@@ -76,7 +76,7 @@ impl Plan {
         };
         let mut suite = gather::suite(&cases_path, &subject, typed, &setup.languages)?;
 
-        let home = subject.home(&cases_path);
+        let home = subject.home(&suite.folder(&cases_path)?, typed, &setup.languages);
         let description = home.as_deref().map(Description::read).transpose()?.unwrap_or_default();
 
         // This is the one place where the layers of settings are merged.

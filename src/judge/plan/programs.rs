@@ -164,6 +164,16 @@ impl Places<'_> {
             _ => return None,
         };
         Some(tool.clone().map(Source::Packaged).map_err(|reason| {
+            // `judge grade` has no flags that name programs.
+            match (&self.typed.class, self.home, role.name()) {
+                (Some(_), Some(_), name) => {
+                    return anyhow!(
+                        "{reason}; to use another {name}, put {name}.cpp beside the cases"
+                    );
+                }
+                (Some(_), None, _) => return anyhow!(reason),
+                (None, ..) => {}
+            }
             let protocol = match self.package.protocol() {
                 Protocol::Testlib => String::new(),
                 other => format!(" --protocol {other}"),

@@ -41,7 +41,8 @@ impl Setup {
     pub(crate) fn file_nearest(places: &[PathBuf]) -> Option<PathBuf> {
         let places = places.iter().map(PathBuf::as_path).chain([Path::new(".")]);
         places.flat_map(text::absolute).find_map(|place| {
-            place.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())
+            let mut files = place.ancestors().map(|folder| text::settings_file(folder, FILE_NAME));
+            files.find(|file| file.is_file())
         })
     }
 }

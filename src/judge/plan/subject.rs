@@ -126,18 +126,26 @@ impl Subject {
     }
 
     /// The folder with its `problem.toml`, checker and interactor. A solution that belongs to no
-    /// problem of a workspace may have those with its cases, in `cases_path`.
-    pub(super) fn home(&self, cases_path: &Path) -> Option<PathBuf> {
+    /// problem of a workspace may have those in the `folder` of its cases.
+    pub(super) fn home(
+        &self,
+        folder: &Path,
+        typed: &Typed,
+        languages: &Languages,
+    ) -> Option<PathBuf> {
         if let Some(problem) = &self.problem {
             return Some(problem.folder.clone());
         }
-        let stem = self.file.as_deref().and_then(Path::file_stem);
-        let is_in_tests = cases_path
+        let source = self.file.clone().or_else(|| self.source(typed, languages));
+        let stem = source.as_deref().and_then(Path::file_stem);
+        let is_in_tests = folder
             .parent()
             .is_some_and(|parent| beside::CASE_FOLDERS.iter().any(|name| parent.ends_with(name)));
-        let is_own = is_in_tests && cases_path.file_name() == stem && cases_path.is_dir();
-        let has_settings = cases_path.join(Description::FILE_NAME).is_file();
-        text::absolute(cases_path).ok().filter(|_| is_own || has_settings)
+        let is_own = is_in_tests && folder.file_name() == stem;
+        let has_settings = Description::file_in(folder).is_file();
+        // Each folder of cases in a class is one problem's.
+        let is_home = folder.is_dir() && (is_own || has_settings || typed.class.is_some());
+        text::absolute(folder).ok().filter(|_| is_home)
     }
 
     /// The problem's name, or else that of the solution's file without its extension.
@@ -179,6 +187,6 @@ fn owner_of(file: &Path, languages: &Languages) -> Result<Option<Problem>> {
 
 /// Whether a folder in `problems/` has the settings or the cases of one problem.
 pub(super) fn is_declared(workspace: &Workspace, name: &str) -> bool {
-    workspace.root.join("problems").join(name).join(Description::FILE_NAME).is_file()
+    Description::file_in(&workspace.root.join("problems").join(name)).is_file()
         || workspace.root.join("testdata").join(name).is_dir()
 }

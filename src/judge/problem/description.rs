@@ -1,6 +1,6 @@
 //! Reads a `problem.toml`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -28,9 +28,14 @@ pub(crate) struct Description {
 impl Description {
     pub(crate) const FILE_NAME: &str = "problem.toml";
 
+    /// The one in `folder`, or else where it would be.
+    pub(crate) fn file_in(folder: &Path) -> PathBuf {
+        text::settings_file(folder, Self::FILE_NAME)
+    }
+
     /// Reads the one in `folder`. Without such a file, nothing is set.
     pub(crate) fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(Self::FILE_NAME);
+        let path = Self::file_in(folder);
         if !path.exists() {
             return Ok(Self::default());
         }

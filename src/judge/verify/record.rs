@@ -8,7 +8,7 @@ use crate::problem::{Description, GENERATED, GeneratedCase, Problem};
 use crate::text::{self, show_path};
 
 pub(super) fn write(problem: &Problem, cases: &[GeneratedCase]) -> Result<()> {
-    let path = problem.folder.join(Description::FILE_NAME);
+    let path = Description::file_in(&problem.folder);
     let mut document: DocumentMut = text::read(&path)?.parse()?;
     for case in cases {
         let entry = document.get_mut(GENERATED).and_then(|table| table.get_mut(&case.name));

@@ -1,6 +1,6 @@
 //! One task of a Lemon contest: its subtasks, its limits, and how its outputs are checked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -46,6 +46,9 @@ pub(crate) struct Task {
     real_precision: u8,
     #[serde(default)]
     special_judge: String,
+    /// For each compiler, the name of a preset on the teacher's machine, or `disable`.
+    #[serde(default)]
+    compiler_configuration: BTreeMap<String, String>,
     #[serde(rename = "testCases")]
     subtasks: Vec<Subtask>,
     #[serde(skip)]
@@ -128,6 +131,7 @@ impl Task {
             mode => package.unsupported.push(format!("the comparisonMode {mode}")),
         }
         package.protocol = (self.comparison_mode == 4).then_some(Protocol::Lemon);
+        package.barred_languages = self.barred_languages();
 
         let mut suite = listing.into_suite(Group::sum_of(groups), package);
         suite.settings.input_file = self.input_file()?;
@@ -139,6 +143,16 @@ impl Task {
             _ => {}
         }
         Ok(suite)
+    }
+
+    /// A teacher may add compilers under any name, so only those that Lemon offers are known.
+    fn barred_languages(&self) -> Vec<&'static Language> {
+        let compilers = [("gcc", "c"), ("g++", "cpp"), ("jdk", "java"), ("python", "python")];
+        let is_disabled = |compiler| {
+            self.compiler_configuration.get(compiler).is_some_and(|preset| preset == "disable")
+        };
+        let disabled = compilers.into_iter().filter(|(compiler, _)| is_disabled(*compiler));
+        disabled.filter_map(|(_, language)| Language::named(language)).collect()
     }
 
     /// A subtask earns no greater share than one that it needs, so it takes in that one's cases.

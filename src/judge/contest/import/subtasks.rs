@@ -15,7 +15,7 @@ pub(super) fn keep(problem: &Problem, source: &Suite, stored: &Stored) -> Result
         return Ok(source.unscored.as_ref().map(|why| format!("no subtasks were written: {why}")));
     };
     scoring.rename_cases(&source.names_after(stored, &Suite::find(&problem.testdata)?)?);
-    let path = problem.folder.join(Description::FILE_NAME);
+    let path = Description::file_in(&problem.folder);
     let file = show_path(&path);
     let subtasks = scoring.to_subtasks().unwrap_or_default();
     let flat = Group::declared(&subtasks, |name| vec![name.to_owned()]);

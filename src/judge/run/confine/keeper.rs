@@ -2,6 +2,7 @@
 //!
 //! It decides only by a call's numbers, never by memory, which the program could change afterwards.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
@@ -19,13 +20,13 @@ use rustix::net::{
 };
 
 use super::calls::{Question, question_of};
-use crate::confinement::{Opened, Work};
+use crate::confinement::{Confinement, Opened, Work};
 
 /// In the folder of a solution. Each may be as large as the output limit.
 const MOST_FILES: usize = 16;
 const MOST_NAMES: usize = 8;
 const LONGEST_NAME: usize = 256;
-/// Runtimes open many files of their own, all by absolute paths, and none with such an ending.
+/// Runtimes open many files of their own, all by absolute paths, and few with such an ending.
 const DATA_ENDINGS: [&str; 4] = [".in", ".out", ".ans", ".txt"];
 
 /// How many threads and processes a run may start, all told.
@@ -49,12 +50,15 @@ pub(super) struct Keeper {
     work: Work,
     /// Where the program runs.
     folder: PathBuf,
+    /// What the program looks for there is its runtime's business, such as Python's `pybuilddir.txt`.
+    software: Vec<OsString>,
     opened: Arc<Mutex<Vec<Opened>>>,
 }
 
 impl Keeper {
-    pub(super) fn new(work: Work, folder: PathBuf) -> Self {
-        Self { work, folder, opened: Arc::default() }
+    pub(super) fn new(confinement: &Confinement, folder: PathBuf) -> Self {
+        let software = confinement.readable.clone();
+        Self { work: confinement.work, folder, software, opened: Arc::default() }
     }
 
     /// Answers in a thread, until the program and all its children are gone.
@@ -105,7 +109,9 @@ impl Keeper {
 
     fn note(&self, thread: u32, address: u64, flags: c_int) {
         let Some(path) = string_at(thread, address) else { return };
-        let is_data = !path.starts_with('/') || DATA_ENDINGS.iter().any(|end| path.ends_with(end));
+        let has_ending = DATA_ENDINGS.iter().any(|end| path.ends_with(end));
+        let is_software = || self.software.iter().any(|at| Path::new(&path).starts_with(at));
+        let is_data = !path.starts_with('/') || (has_ending && !is_software());
         let file = Opened {
             name: path.trim_start_matches("./").to_owned(),
             is_for_writing: flags & libc::O_ACCMODE == libc::O_WRONLY || flags & libc::O_CREAT != 0,

@@ -41,10 +41,8 @@ impl Guard {
         };
         // SAFETY: the closure makes only system calls, which are allowed after a fork.
         unsafe { command.pre_exec(confine) };
-        // These two would tell it where the teacher's files are.
-        command.env_remove("PWD").env_remove("OLDPWD");
         let folder = job.folder.clone().unwrap_or_default();
-        Ok(Self { socket, keeper: Keeper::new(confinement.work, folder.into()) })
+        Ok(Self { socket, keeper: Keeper::new(confinement, folder.into()) })
     }
 
     /// Call it as soon as the program has started, which waits for this at its first question.

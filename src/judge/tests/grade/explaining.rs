@@ -41,6 +41,45 @@ fn a_misplaced_source_earns_nothing_and_shows_what_it_would() {
 }
 
 #[test]
+fn a_source_under_any_name_is_known_by_its_points() {
+    let folder = class(&[
+        ("unnamed/T1.sh", "echo no"),
+        ("unnamed/T2.sh", RIGHT),
+        ("helper/sum/gen.sh", "echo no"),
+        ("helper/sum/main.sh", RIGHT),
+        ("scratch/T1.sh", "echo no"),
+    ]);
+    let results = Results::of(&folder, &[]);
+    results.expect("unnamed", 0.0, Some(100.0), "the source is named `T2.sh`, not `sum.sh`");
+    results.expect("helper", 0.0, Some(100.0), "the source is named `main.sh`, not `sum.sh`");
+    results.expect("scratch", 0.0, None, "");
+}
+
+#[test]
+fn a_program_that_stops_at_a_missing_input_is_repaired_too() {
+    let stopping = |output| format!("read a b < sum1.in || exit 1; echo $((a + b)) > {output}");
+    let folder =
+        class(&[("once/sum.sh", &stopping("sum.out")), ("twice/sum.sh", &stopping("sum1.out"))]);
+    let results = Results::of(&folder, &["--named-files"]);
+    let reading = "it opens `sum1.in` to read, not `sum.in`";
+    results.expect("once", 0.0, Some(100.0), reading);
+    let both = format!("{reading}, and opens `sum1.out` to write, not `sum.out`");
+    results.expect("twice", 0.0, Some(100.0), &both);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_files_that_an_interpreter_opens_are_not_the_students() {
+    let folder = class(&[
+        ("wrong/sum.py", "print(-1)"),
+        ("streams/sum.py", "print(sum(map(int, input().split())))"),
+    ]);
+    Results::of(&folder, &[]).expect("wrong", 0.0, None, "");
+    let remark = "it does not use the files `sum.in` and `sum.out`";
+    Results::of(&folder, &["--named-files"]).expect("streams", 0.0, Some(100.0), remark);
+}
+
+#[test]
 fn wrong_files_are_seen_in_the_run_and_not_in_the_text() {
     let folder = class(&[
         ("right/sum.sh", &format!("# sum1.in\n{}", with_files("./sum.in", "sum.out"))),
@@ -95,7 +134,7 @@ fn cpp_is_built_as_in_the_contest_and_a_crash_gets_its_line() {
         ("old/sum.cpp", &program("int size, data, requires, byte;", "size = data = byte = 1;")),
         ("new/sum.cpp", &program("", "vector v{a, b}; ranges::sort(v);")),
         ("crash/sum.cpp", &program("int *volatile nowhere;", "if (a == 5) *nowhere = 1;")),
-        ("broken/sum.cpp", &program("", "c = 1;")),
+        ("broken/sum.cpp", &program("int size; int f() { puts(\"error\"); }", "size = 1; c = 1;")),
     ]);
     let results = Results::of(&folder, &["--named-files"]);
     results.expect("old", 100.0, None, "");
@@ -103,7 +142,7 @@ fn cpp_is_built_as_in_the_contest_and_a_crash_gets_its_line() {
     let remark = |name| results.grade(name)["remarks"][0]["text"].as_str().unwrap();
     assert_eq!(results.grade("crash")["score"], 75.0);
     assert!(remark("crash").starts_with("it crashes on case 4, at sum.cpp:9: segmentation fault"));
-    assert!(remark("broken").starts_with("it does not compile: sum.cpp:9:1: error: "));
+    assert!(remark("broken").starts_with("it does not compile: sum.cpp:9:11: error: "));
 }
 
 #[test]

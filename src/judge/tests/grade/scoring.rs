@@ -27,6 +27,7 @@ fn a_lemon_contest_brings_its_subtasks_its_files_and_its_places() {
         ("ada/add/add.sh", &with_files(RIGHT)),
         ("bob/add/add.sh", &with_files(HALF_RIGHT)),
         ("cy/add.sh", &with_files(RIGHT)),
+        ("di/add/add.c", ""),
     ]);
     let subtask = |points: u32, cases: &[u32]| {
         let files =
@@ -37,15 +38,62 @@ fn a_lemon_contest_brings_its_subtasks_its_files_and_its_places() {
     let contest = json!({"contestTitle": "Round 1", "tasks": [{
         "problemTitle": "加法", "sourceFileName": "add", "subFolderCheck": true,
         "inputFileName": "add.in", "outputFileName": "add.out", "comparisonMode": 1,
+        "compilerConfiguration": {"gcc": "disable", "g++": "default"},
         "testCases": [subtask(30, &[1, 2]), subtask(70, &[1, 3, 4])],
     }]});
     folder.write("class/round.cdf", contest.to_string());
     let results = Results::of(&folder, &[]);
-    assert_eq!(results.ranking(), "1 ada 100, 2 bob 30, 3 cy 0");
+    assert_eq!(results.ranking(), "1 ada 100, 2 bob 30, 3 cy 0, 3 di 0");
+    results.expect("di", 0.0, None, "the package does not allow the language of add/add.c");
     assert_eq!(results.0["problems"], json!([{"name": "加法", "max_score": 100.0}]));
     results.expect("cy", 0.0, Some(100.0), "the source is at `add.sh`, not at `add/add.sh`");
     // The shared case has run once, and the last could no longer change the score.
     assert_eq!(verdicts(results.grade("bob")["cases"].as_array().unwrap()), "1 AC, 2 AC, 3 WA");
+}
+
+#[test]
+fn a_packages_rules_for_a_source_hold_for_each_student() {
+    let folder = class(&[("ada/sum.sh", RIGHT), ("bob/sum.py", "")]);
+    folder.write("class/data/sum/config.yaml", "time: 20s\nlangs: [cc]");
+    let remark = "the package does not allow the language of sum.sh";
+    Results::of(&folder, &[]).expect("ada", 0.0, None, remark);
+
+    folder.write("class/data/sum/config.yaml", "time: 20s\ntime_limit_rate: {py.py3: 3}");
+    let run = grade(&folder, &["--format=json"]);
+    let results = Results::from(run.says(2, &["time_limit_rate"]));
+    assert_eq!(results.grade("bob")["verdict"], "FAIL");
+    results.expect("ada", 100.0, None, "");
+
+    folder.write("class/data/sum/config.yaml", "user_extra_files: [grader.h]");
+    grade(&folder, &[]).says(2, &["problem sum: the package adds its user_extra_files"]);
+    std::fs::remove_file(folder.path("class/source/bob/sum.py")).unwrap();
+    Results::of(&folder, &["--bare-cases"]).expect("ada", 100.0, None, "");
+}
+
+#[test]
+fn a_zip_brings_its_settings_and_its_checker() {
+    let folder = class(&[("ada/any.sh", "echo 7")]);
+    let files = [
+        ("any/1.in", ""),
+        ("any/1.out", "1"),
+        ("any/checker.sh", "read n < $2; [ $n -gt 0 ]"),
+        ("any/problem.toml", "[[subtasks]]\npoints = 40\ncases = ['1']"),
+    ];
+    for (files, score) in [(&files[..3], 100.0), (&files[..], 40.0)] {
+        folder.write_zip("class/data/any.zip", files);
+        Results::of(&folder, &["-p", "any"]).expect("ada", score, None, "");
+    }
+}
+
+#[test]
+fn nothing_in_data_is_passed_over_in_silence() {
+    let folder = class(&[("ada/sum.sh", RIGHT)]);
+    folder.write("class/data/maze.rar", "Rar!");
+    grade(&folder, &[]).says(0, &["not graded: 1 file", "maze.rar"]);
+    folder.write("class/data/sum/1.ans", "5");
+    grade(&folder, &[]).says(2, &["two answers that differ"]);
+    folder.write("class/data/sum/sum_chk.sh", "");
+    grade(&folder, &[]).says(2, &["sum_chk.sh looks like a checker"]);
 }
 
 #[test]

@@ -119,6 +119,19 @@ fn hydros_factor_for_a_language_refuses_only_that_language() {
 }
 
 #[test]
+fn rules_are_found_however_their_file_was_saved() {
+    for (file, rules) in [
+        ("Config.yaml", "memory: 77m"),
+        ("CONFIG.YML", "memory: 77m"),
+        ("config.yaml.txt", "memory: 77m"),
+        ("Problem.toml", "memory-limit = 77"),
+        ("../judge.toml.txt", "memory-limit = 77"),
+    ] {
+        with_rules(file, rules, "1").test(&actor("echo"), &[]).says(0, &["77 MiB"]);
+    }
+}
+
+#[test]
 fn hydros_list_of_languages_refuses_the_others() {
     for (langs, verdict, words) in [
         ("[cc.cc14o2, py.py3]", "FAIL", "does not allow the language of a.rs"),

@@ -71,6 +71,43 @@ fn a_student_gets_the_statement_and_all_cases_but_nothing_that_solves_them() {
 }
 
 #[test]
+fn a_statement_brings_just_the_pictures_that_it_shows() {
+    let teacher = recorded();
+    let statement = "![](./a/b/图%201.png) <img src='fig-answer.png'> ![](1.webp)";
+    teacher.write("problems/double/题面.md", statement);
+    let shown = ["1.webp", "README.zh-CN.md", "a/b/图 1.png", "fig-answer.png"];
+    for name in shown.iter().chain(&["answer.png", "editorial/1.webp", "README.solution.md"]) {
+        teacher.write(&format!("problems/double/{name}"), "");
+    }
+    let student = Folder::with(&[]);
+    hand_out(&teacher, &student, "cpp").says(0, &[]);
+    let files = files(&student);
+    let names: Vec<_> = files.iter().flat_map(|it| it.strip_prefix("problems/double/")).collect();
+    assert_eq!(names, [&shown[..], &["main.cpp", "problem.toml", "题面.md"]].concat());
+}
+
+#[test]
+fn a_packages_checker_brings_only_the_sources_that_it_needs() {
+    let checker = format!("mod rules;\n{CHECKER}");
+    let teacher = Folder::with(&[
+        ("problems/double/problem.toml", ""),
+        ("testdata/double/config.yaml", "time: 20s\nchecker_type: testlib\nchecker: chk.rs"),
+        ("testdata/double/chk.rs", &checker),
+        ("testdata/double/rules.rs", ""),
+        ("testdata/double/std.cpp", ""),
+        ("testdata/double/brute.rs", ""),
+        ("testdata/double/1.in", "1"),
+        ("testdata/double/1.out", "2"),
+    ]);
+    let student = Folder::with(&[]);
+    hand_out(&teacher, &student, "cpp").says(0, &["double has no statement"]);
+    let files = files(&student);
+    let names: Vec<_> = files.iter().flat_map(|it| it.strip_prefix("testdata/double/")).collect();
+    assert_eq!(names, ["1.in", "1.out", "chk.rs", "config.yaml", "rules.rs"]);
+    assert_eq!(results(&student, "echo 100"), "1 AC");
+}
+
+#[test]
 fn the_teachers_settings_hold_and_a_slow_language_gets_more_time() {
     let teacher = recorded();
     teacher.write("judge.toml", "memory-limit = 77\ncompare = 'tokens'\ntime-limit = 1\n");
@@ -84,15 +121,19 @@ fn the_teachers_settings_hold_and_a_slow_language_gets_more_time() {
 
 #[test]
 fn a_subtask_keeps_its_generated_cases() {
-    let teacher = recorded();
-    let subtasks = "[[subtasks]]\npoints = 30\ncases = ['sample..generated/small']\n\
+    let tables = "[[subtasks]]\npoints = 30\ncases = ['sample..generated/small']\n\
         [[subtasks]]\npoints = 70\ncases = ['large']\n";
-    teacher.write(MANIFEST, teacher.read(MANIFEST) + subtasks);
-    let student = Folder::with(&[]);
-    hand_out(&teacher, &student, "cpp").says(0, &[]);
-    for folder in [teacher, student] {
-        script(&folder, "mine.sh", FAILS_WHEN_LARGE);
-        folder.judge(&["test", "double", "--solution=./mine.sh"]).says(1, &["30 of 100"]);
+    let inline = "subtasks = [{ points = 30, cases = ['sample..generated/small'] }, \
+        { points = 70, cases = ['large'] }]\n";
+    for (above, below) in [("", tables), (inline, "")] {
+        let teacher = recorded();
+        teacher.write(MANIFEST, format!("{above}{}{below}", teacher.read(MANIFEST)));
+        let student = Folder::with(&[]);
+        hand_out(&teacher, &student, "cpp").says(0, &[]);
+        for folder in [teacher, student] {
+            script(&folder, "mine.sh", FAILS_WHEN_LARGE);
+            folder.judge(&["test", "double", "--solution=./mine.sh"]).says(1, &["30 of 100"]);
+        }
     }
 }
 

@@ -68,6 +68,15 @@ fn recording_adds_hashes_and_changes_nothing_else() {
 }
 
 #[test]
+fn recording_names_a_generator_without_a_seed() {
+    let folder = unrecorded();
+    let counter = folder.path("counter");
+    program(&folder, "generator", &format!("echo >> '{0}'; wc -l < '{0}'", counter.display()));
+    folder.write(MANIFEST, "[generated]\nonly = { arguments = '1' }");
+    folder.judge(&["verify", "--record"]).says(2, &["differs from run to run", "its seed"]);
+}
+
+#[test]
 fn recording_never_replaces_a_hash_or_vouches_for_a_doubtful_answer() {
     for folder in [recorded(), unrecorded()] {
         let before = folder.read(MANIFEST);
