@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::score::{self, Scale};
+use crate::language::find_crash;
 use crate::run::capture::both_ends;
 use crate::run::conversation::Speaker;
 use crate::run::{Conversation, Exit, Outcome};
@@ -45,13 +46,8 @@ impl Files<'_> {
     }
 }
 
-/// Python and Java exit 1 when they crash, which is also testlib's "wrong answer".
-const CRASHES: [&str; 4] = [
-    "Traceback (most recent call last)",
-    "SyntaxError: ",
-    "Exception in thread \"",
-    "Could not find or load main class",
-];
+/// What Python and Java say when a program cannot even start.
+const FALSE_STARTS: [&str; 2] = ["SyntaxError: ", "Could not find or load main class"];
 
 impl Protocol {
     /// The arguments for one call. Clears what the last call left behind.
@@ -127,11 +123,7 @@ impl Protocol {
                     .to_owned(),
             ),
             (Self::Testlib, 0) | (Self::Kattis, 42) => Verdict::Accepted.because(""),
-            (Self::Testlib, 1 | 2)
-                if CRASHES.iter().any(|sign| outcome.stderr.ends.contains(sign)) =>
-            {
-                fail("crashed".to_owned())
-            }
+            (Self::Testlib, 1 | 2) if reports_a_crash(outcome) => fail("crashed".to_owned()),
             (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) if said.is_empty() => {
                 Verdict::WrongAnswer.because(format!("rejected by the {who}"))
             }
@@ -193,6 +185,13 @@ impl Protocol {
         }
         fault
     }
+}
+
+/// Many languages exit 1 or 2 when they crash, which are also testlib's words for a wrong answer.
+fn reports_a_crash(outcome: &Outcome) -> bool {
+    let stderr = outcome.stderr.searchable();
+    FALSE_STARTS.iter().any(|sign| stderr.contains(sign))
+        || find_crash(&Vec::from_iter(stderr.lines())).is_some()
 }
 
 /// Some systems' checkers always exit 0, and print a score or a verdict instead.

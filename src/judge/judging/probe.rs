@@ -2,16 +2,16 @@
 //!
 //! A checker from another system may exit 0 whatever it thinks, or take its files in another order.
 //! Called our way, it accepts everything. So before its first AC counts, it gets an output that
-//! must be wrong. An honest checker rejects that at once, which costs one run for the whole problem.
+//! must be wrong. An honest checker rejects that at once, which costs two runs for the whole problem.
 
 use std::cmp::Reverse;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use crate::cases::{Case, Suite};
+use crate::cases::{Answer, Case, Suite};
 use crate::text;
 use crate::verdict::{Ruling, Verdict};
 
@@ -66,10 +66,20 @@ impl Probe {
     ) -> Result<bool> {
         let others = self.cases.iter().filter(|case| case.input != first.input);
         for case in [first].into_iter().chain(others) {
-            fs_err::write(output, spoilt(case.answer_file()?)?)?;
-            // A crash proves nothing, and the guard on the checker's words still holds.
-            if ask(case, output)? != Verdict::Accepted {
-                return Ok(false);
+            let mut ask_with = |numbers| {
+                fs_err::write(output, spoilt(case.answer_file()?, numbers)?)?;
+                ask(case, output)
+            };
+            let mut verdicts = vec![ask_with(Numbers::HugeAndNegative)?];
+            // A crash proves nothing, so the checker then gets numbers that it may survive.
+            if verdicts[0] == Verdict::Fail {
+                for numbers in [Numbers::Ones, Numbers::Zeros, Numbers::OneMore] {
+                    verdicts.push(ask_with(numbers)?);
+                }
+            }
+            // If it only ever crashes, the guard on its words still holds.
+            if verdicts.contains(&Verdict::WrongAnswer) || !verdicts.contains(&Verdict::Accepted) {
+                return judges_the_answer(case, output, ask);
             }
         }
         // Perhaps any numbers will do.
@@ -78,18 +88,58 @@ impl Probe {
     }
 }
 
-/// The answer with every token replaced. It keeps its shape and has numbers where the answer has,
-/// so that a checker which reads without care still gets as far as its verdict.
-fn spoilt(answer: &Path) -> Result<String> {
+/// A checker that takes the answer first rejects a wrong output too, if it reads that as an optimum
+/// which is too good to reach. It then accepts the opposite, and objects to a spoilt answer.
+fn judges_the_answer(
+    case: &Case,
+    spare: &Path,
+    mut ask: impl FnMut(&Case, &Path) -> Result<Verdict>,
+) -> Result<bool> {
+    let answer = case.answer_file()?;
+    fs_err::write(spare, spoilt(answer, Numbers::Huge)?)?;
+    if ask(case, spare)? != Verdict::Accepted {
+        return Ok(false);
+    }
+    let spoilt_answer = spare.with_extension("answer");
+    fs_err::write(&spoilt_answer, spoilt(answer, Numbers::HugeAndNegative)?)?;
+    let mut reversed = case.clone();
+    reversed.set_answer(Answer::File(spoilt_answer));
+    io::copy(&mut text::open(answer)?, &mut fs_err::File::create(spare)?)?;
+    Ok(ask(&reversed, spare)? != Verdict::Accepted)
+}
+
+/// What replaces the numbers of an answer.
+#[derive(Clone, Copy)]
+enum Numbers {
+    HugeAndNegative,
+    Huge,
+    Ones,
+    Zeros,
+    OneMore,
+}
+
+/// The answer with every token replaced by another. It keeps its shape and has numbers where the
+/// answer has, so that a checker which reads without care still gets as far as its verdict.
+fn spoilt(answer: &Path, numbers: Numbers) -> Result<String> {
     let mut start = Vec::new();
     text::open(answer)?.take(MOST_BYTES).read_to_end(&mut start)?;
-    let mut numbers = (918_273_645_u32..).step_by(7).map(|number| format!("-{number}"));
-    let mut spoil = |token: &str| match token.parse::<f64>() {
-        Ok(_) => numbers.next().unwrap_or_default(),
-        Err(_) => WORD.to_owned(),
-    };
     let start = String::from_utf8_lossy(&start);
     let start = if start.trim().is_empty() { "0" } else { &start };
+    let is_all = |number: f64| start.split_whitespace().all(|token| token.parse() == Ok(number));
+    let (has_only_ones, has_only_zeros) = (is_all(1.0), is_all(0.0));
+    let mut huge = 918_273_638.0;
+    let mut spoil = |token: &str| {
+        let Ok(right) = token.parse::<f64>() else { return WORD.to_owned() };
+        huge += 7.0;
+        let wrong = match numbers {
+            Numbers::HugeAndNegative => -huge,
+            Numbers::Huge => huge,
+            Numbers::Ones if !has_only_ones => 1.0,
+            Numbers::Zeros if !has_only_zeros => 0.0,
+            _ => right + 1.0,
+        };
+        wrong.to_string()
+    };
     let line =
         |line: &str| line.split_whitespace().map(&mut spoil).collect::<Vec<_>>().join(" ") + "\n";
     Ok(start.lines().map(line).collect())

@@ -81,7 +81,7 @@ fn a_checker_that_accepts_anything_fails_unless_its_protocol_is_stated() {
 }
 
 #[test]
-fn an_honest_checker_is_tested_once_and_may_take_any_output_on_some_cases() {
+fn an_honest_checker_is_tested_on_one_case_and_may_take_any_output_on_some_cases() {
     let folder = Folder::with(&[]);
     for (name, text) in [("1", "one"), ("2", "2"), ("3", "3"), ("4", "4")] {
         folder.write(&format!("cases/{name}.in"), text);
@@ -89,7 +89,7 @@ fn an_honest_checker_is_tested_once_and_may_take_any_output_on_some_cases() {
     }
     let checker = actor(&format!("counting-checker {}", quoted(&folder.path("log"))));
     folder.test(&actor("echo"), &["--checker", &checker]).says(0, &[]);
-    assert_eq!(folder.read("log").len(), 4 + 1);
+    assert_eq!(folder.read("log").len(), 4 + 2);
 
     folder.write("cases/1.out", "any");
     folder.test(&actor("echo"), &["--checker", &checker, "--jobs", "1"]).says(0, &[]);
@@ -108,6 +108,53 @@ fn the_wrong_output_gets_past_a_checker_that_reads_numbers_without_care() {
         "import sys\nwords = open(sys.argv[2]).read().split()\nsys.exit(len(set(words)) != 2)";
     folder.write("free.py", check);
     folder.expect(&actor("echo"), &["--checker", "free.py"], "AC", "");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_checker_that_crashes_on_the_wrong_output_gets_a_milder_one() {
+    let start = "import sys\nseen = [0] * 4\nfor x in open(sys.argv[2]).read().split(): seen[int(x)] += 1\n";
+    let folder = Folder::with_case("3 1 2", "1 2 3");
+    for (end, verdict) in [
+        ("print('Correct' if all(seen[1:]) else 'Not a permutation')", "FAIL"),
+        ("sys.exit(not all(seen[1:]))", "AC"),
+        ("assert all(seen[1:])", "AC"),
+    ] {
+        folder.write("checker.py", format!("{start}{end}"));
+        folder.expect(&actor("echo"), &["--checker", "checker.py"], verdict, "");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_checker_of_a_minimum_that_takes_the_answer_first_is_found_out() {
+    // The task is to make 6 of the fewest coins 1, 3 and 4. An output is their count, and the coins.
+    let checker = |answer: usize, output: usize| {
+        format!(
+            "import sys\nread = lambda at: [*map(int, open(sys.argv[at]).read().split())]\n\
+             fewest, (count, *coins) = read({answer})[0], read({output})\n\
+             sys.exit(not (sum(coins) == 6 and len(coins) == count <= fewest))"
+        )
+    };
+    for (output, answer_at, output_at, verdict) in
+        [("3 4 1 1", 2, 3, "FAIL"), ("3 4 1 1", 3, 2, "WA"), ("2 3 3", 3, 2, "AC")]
+    {
+        let folder = Folder::with_case(output, "2 3 3");
+        folder.write("checker.py", checker(answer_at, output_at));
+        folder.expect(&actor("echo"), &["--checker", "checker.py"], verdict, "");
+    }
+}
+
+#[test]
+#[ignore = "needs Go and node"]
+fn a_checker_that_crashes_blames_no_solution_in_any_language() {
+    let folder = Folder::with_case("1", "1");
+    for (name, code) in
+        [("checker.go", "package main\nfunc main() { panic(1) }"), ("checker.js", "null.x")]
+    {
+        folder.write(name, code);
+        folder.expect(&actor("echo"), &["--checker", name], "FAIL", "the checker crashed");
+    }
 }
 
 #[test]
