@@ -43,5 +43,10 @@ pub(crate) fn restrict(command: &mut Command) -> &mut Command {
 pub(crate) fn search_path(name: &str, more: &[PathBuf]) -> Result<OsString, JoinPathsError> {
     let list = env::var_os(name).unwrap_or_default();
     let listed = env::split_paths(&list).flat_map(path::absolute);
-    env::join_paths(listed.chain(more.iter().cloned()))
+    env::join_paths(listed.chain(more.iter().cloned()).filter(|folder| can_be_listed(folder)))
+}
+
+/// No search path can hold a folder such as `Round 1: Div 2`, which has the separator in its name.
+pub(crate) fn can_be_listed(folder: &Path) -> bool {
+    env::join_paths([folder]).is_ok()
 }

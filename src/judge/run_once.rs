@@ -153,8 +153,9 @@ impl Ready {
     fn input(&self, spare: &Path) -> Result<Option<PathBuf>> {
         match &self.case {
             Some(case) => text::without_mark(&case.input, spare).map(Some),
-            None if self.reads_ahead() => {
-                io::copy(&mut io::stdin(), &mut File::create(spare)?)?;
+            // After `< 1.in` it reads a case too, which must not depend on how it was saved.
+            None if self.reads_ahead() || Path::new("/dev/stdin").is_file() => {
+                io::copy(&mut text::decoded(io::stdin()), &mut File::create(spare)?)?;
                 Ok(Some(spare.to_owned()))
             }
             None => Ok(None),

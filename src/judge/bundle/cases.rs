@@ -69,7 +69,10 @@ impl Task<'_> {
 fn why_nothing_runs(plan: &Plan) -> Option<&'static str> {
     if plan.missing_interactor().is_some() {
         Some("is interactive and has no interactor to run")
-    } else if plan.suite.cases.is_empty() && !is_meant_for_cases(&plan.cases_path) {
+    } else if plan.suite.cases.is_empty()
+        && plan.suite.unjudged_message().is_none()
+        && !is_meant_for_cases(&plan.cases_path)
+    {
         Some("has no cases")
     } else {
         None

@@ -15,7 +15,6 @@ use crate::language::c::lines::lines;
 use crate::language::c::{C, CPP};
 use crate::language::python::PYTHON;
 use crate::problem::bundle_mark::{Comment, marked};
-use crate::standard::Standard;
 
 #[derive(Clone, Copy)]
 pub(super) struct Options<'a> {
@@ -35,8 +34,8 @@ pub(crate) struct Bundle {
     /// The name that it must be compiled under, and Java's class to start.
     pub(crate) name: String,
     pub(crate) main_class: Option<String>,
-    /// The oldest C++ standard that it compiles as, once that has been tried.
-    pub(super) standard: Option<Standard>,
+    /// The C++ standards that it compiles as, in words, once they have been tried.
+    pub(super) standards: Option<String>,
     /// The source files that went into it.
     pub(super) files: Vec<PathBuf>,
 }
@@ -80,7 +79,7 @@ impl Bundle {
             Some(comment) => marked(code, comment),
             None => code,
         };
-        Self { language, bytes, name, main_class: None, standard: None, files }
+        Self { language, bytes, name, main_class: None, standards: None, files }
     }
 
     /// Whether it differs from `file` only in its mark and its line ends.

@@ -1,6 +1,5 @@
 //! What is to be bundled and for which judge, and the bundle that each language makes of it.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -129,7 +128,7 @@ impl<'a> Task<'a> {
     }
 
     /// Also returns the modules that it imports from outside the user's folders.
-    pub(super) fn python(&self) -> Result<(Joined, BTreeSet<String>)> {
+    pub(super) fn python(&self) -> Result<(Joined, python::Outside)> {
         python::embed(&self.file, &self.tool()?.include_folders(), &self.options(true)?)
     }
 

@@ -8,7 +8,7 @@ use super::cases::Objection;
 use super::file::{Bundle, Joined, Rejected, write};
 use super::rust::compiler::Compiler;
 use super::task::{Bundler, Task};
-use super::{c, python, rust};
+use super::{c, rust};
 use crate::interrupt;
 use crate::judging::Observer;
 use crate::language::CompileError;
@@ -31,15 +31,16 @@ impl Task<'_> {
             observer.note(&format!("built without ONLINE_JUDGE, as on {}", judge.name));
         }
         let scratch = interrupt::scratch_folder()?;
+        let mut objections = Vec::new();
         let (bundle, program) = match self.bundler() {
             Bundler::Rust => self.build_rust(scratch.path(), observer)?,
             Bundler::C => self.build_c(scratch.path(), observer)?,
-            Bundler::Python => self.build_python(scratch.path(), observer)?,
+            Bundler::Python => self.build_python(scratch.path(), &mut objections, observer)?,
             Bundler::None => self.build_as_it_is(scratch.path(), observer)?,
         };
-        let mut objections = Vec::from_iter(self.run_cases(&program, observer)?);
-        if let Some(oldest) = bundle.standard {
-            observer.tell(&format!("standard: choose {oldest} or later"));
+        objections.extend(self.run_cases(&program, observer)?);
+        if let Some(standards) = &bundle.standards {
+            observer.tell(&format!("standard: choose {standards}"));
         }
         match self.excess(&bundle) {
             Some(reason) => objections.push(Objection { reason, blames_solution: true }),
@@ -92,9 +93,9 @@ impl Task<'_> {
         };
         let (mut inlined, program) = pruned_or_whole(self.c(true)?, whole, compile, observer)?;
         if let (Some(built), Some(source)) = (program.standard, &program.source) {
-            observer.working("trying older C++ standards");
+            observer.working("trying other C++ standards");
             let tool = self.tool()?.alone(inlined.copy_kept(&folder.join("include"))?);
-            inlined.bundle.standard = Some(c::oldest_standard(&tool, source, built));
+            inlined.bundle.standards = Some(c::Standards::of(&tool, source, built).to_string());
         }
         Ok((inlined.bundle, program))
     }
@@ -102,14 +103,23 @@ impl Task<'_> {
     fn build_python(
         &self,
         folder: &Path,
+        objections: &mut Vec<Objection>,
         observer: &mut dyn Observer,
     ) -> Result<(Bundle, Program)> {
-        let (joined, mut others) = self.python()?;
+        let (joined, outside) = self.python()?;
         observer.working("compiling the bundle");
         let provided = joined.copy_kept(&folder.join("include"))?;
         let program = self.build_alone(&joined.bundle, folder, provided)?;
-        others.retain(|name| !self.recipe.keep.contains(name));
-        for name in python::installed(&others, &program, &self.plan.rules.limits()) {
+        let doubtful = outside.doubtful(&program, &self.plan.rules.limits());
+        for name in doubtful.left_behind {
+            let reason = format!(
+                "`{}` is not in the bundle, and Python does not have it; if it is your own, add \
+                 its folder to `include` under [python] in judge.toml",
+                escape(name)
+            );
+            objections.push(Objection { reason, blames_solution: true });
+        }
+        for name in doubtful.installed {
             observer.note(&format!(
                 "`{}` is installed on this computer, and is not in the bundle; if the judge \
                  lacks it, copy it beside the solution or into an include folder",

@@ -1,6 +1,6 @@
 //! Adds to a suite the cases from another place, or records that they are not judged.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::layout::same_answer;
 use super::package::and_more;
@@ -28,7 +28,13 @@ impl Suite {
         }
     }
 
-    /// The same for the cases in a file that holds several.
+    /// The same for two files of which it is not known which is the input.
+    pub(crate) fn note_unjudged_pair(&mut self, pair: &[PathBuf; 2]) {
+        let [first, second] = pair.each_ref().map(|file| show_path(file));
+        self.unjudged.push(format!("{first} and {second}, which look like a case"));
+    }
+
+    /// The same for the cases in a file or a folder that holds several.
     pub(crate) fn note_unjudged_in(&mut self, file: &Path) {
         let others = Self::find(file).unwrap_or_default();
         if !others.cases.iter().all(|case| self.has_copy_of(case)) {

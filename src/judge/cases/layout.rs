@@ -53,8 +53,7 @@ pub(super) fn scan_where(path: &Path, wanted: impl Fn(&Path) -> bool) -> Result<
     if is_folder {
         for pair in leftovers::pairs(&files, &suite.cases) {
             suite.strays.retain(|stray| !pair.contains(stray));
-            let [first, second] = pair.map(|file| show_path(&file));
-            suite.unjudged.push(format!("{first} and {second}, which look like a case"));
+            suite.note_unjudged_pair(&pair);
         }
     }
     Ok(suite)
@@ -70,6 +69,15 @@ pub(crate) fn pairs_in(folder: &Path, depth: usize) -> Vec<Case> {
         is_data && !matches!(case.answer, Answer::Missing(_))
     });
     cases
+}
+
+/// The pairs that look like a case under unknown names, in a folder that also holds sources and
+/// whatever editors and compilers leave beside those.
+pub(crate) fn unknown_pairs_in(folder: &Path) -> Vec<[PathBuf; 2]> {
+    let mut files = files_under(folder, 1).unwrap_or_default();
+    files.retain(|file| leftovers::is_named_like_data(file));
+    let cases = pair(halves(folder, &files)).unwrap_or_default().cases;
+    leftovers::pairs(&files, &cases)
 }
 
 fn halves(root: &Path, files: &[PathBuf]) -> Vec<Half> {

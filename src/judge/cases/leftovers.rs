@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::names::side_of_word;
 use super::{Answer, Case};
 use crate::language::{Language, is_script};
 use crate::text;
@@ -64,6 +65,15 @@ pub(super) fn pairs(files: &[PathBuf], cases: &[Case]) -> Vec<[PathBuf; 2]> {
         Some([files.first()?.to_path_buf(), files.get(1)?.to_path_buf()])
     };
     alike.into_values().filter_map(pair).collect()
+}
+
+/// Whether it has a number in its name, and an ending such as `.txt` or `.in2`.
+pub(super) fn is_named_like_data(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = name.rsplit_once('.').map_or("txt", |(_, extension)| extension);
+    let extension = extension.trim_end_matches(|it: char| it.is_ascii_digit());
+    let has_number = name.contains(|it: char| it.is_ascii_digit());
+    has_number && (["txt", "dat"].contains(&extension) || side_of_word(extension).is_some())
 }
 
 fn may_be_data(file: &Path) -> bool {

@@ -30,7 +30,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
 pub(crate) use cph::saved_by_cph;
-pub(crate) use layout::{files_under, pairs_in};
+pub(crate) use layout::{files_under, pairs_in, unknown_pairs_in};
 pub(crate) use package::Package;
 pub(crate) use store::Stored;
 pub(crate) use unpack::is_zip;
@@ -106,7 +106,7 @@ impl Case {
             Answer::File(path) => Ok(path),
             Answer::Missing(path) => bail!("no answer: {} is missing", show_path(path)),
             Answer::OwnOutput(path) => bail!(
-                "the source names {}, so that file is probably its own last output\n\
+                "a source names {}, so that file is probably its own last output\n\
                  if it is the right answer, give it a name that ends in .ans, such as 1.ans beside 1.in",
                 show_path(path)
             ),

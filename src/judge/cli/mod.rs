@@ -119,6 +119,8 @@ pub fn main() -> ExitCode {
         order::serve(io::stdin(), io::stdout()).map(|()| 0)
     } else {
         completions::answer_shell();
+        #[cfg(unix)]
+        crate::run::lift_address_limits();
         dispatch(Cli::parse().command)
     };
     ExitCode::from(match result {

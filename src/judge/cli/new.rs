@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<u8> {
     note.iter().for_each(|note| report::note(note));
     let folder = show_path(&plan.cases_path);
     match plan.suite.cases.len() {
-        cases @ 1.. => report::note(&format!("{folder} has {}", count(cases, "case"))),
+        cases @ 1.. => report::note(&format!("it has {} already", count(cases, "case"))),
         0 => report::note(&format!(
             "there are no cases yet; run `{}` to paste one, or put 1.in and 1.out into {folder}",
             report::command_line(&["add", &made.word])

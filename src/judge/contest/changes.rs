@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::cases::{self, Suite};
+use crate::cases::{self, Case, Suite};
 use crate::language::{Language, is_script};
 use crate::problem::{Role, folder_names};
 use crate::text;
@@ -34,6 +34,8 @@ pub(super) enum Place {
     Cases(PathBuf),
     /// The same, for each folder in this one.
     CasesOfEach(PathBuf),
+    /// The inputs and answers that lie right in a folder, beside the sources.
+    Pairs(PathBuf),
 }
 
 impl Place {
@@ -48,6 +50,7 @@ impl Place {
             // A compiler spells a header as it was included, such as `a/../lib/b.h`.
             Self::File(file) => Vec::from_iter(text::absolute(file)),
             Self::Cases(source) => files_of_cases(source),
+            Self::Pairs(folder) => halves_of(&cases::pairs_in(folder, 1)).collect(),
             Self::CasesOfEach(parent) => {
                 let names = folder_names(parent).unwrap_or_default();
                 names.iter().flat_map(|name| files_of_cases(&parent.join(name))).collect()
@@ -60,7 +63,7 @@ impl Place {
         match self {
             Self::Code(folder) | Self::CasesOfEach(folder) => (folder, RecursiveMode::Recursive),
             Self::Cases(folder) if !folder.is_file() => (folder, RecursiveMode::Recursive),
-            Self::Shallow(folder) => (folder, RecursiveMode::NonRecursive),
+            Self::Shallow(folder) | Self::Pairs(folder) => (folder, RecursiveMode::NonRecursive),
             // A file that is replaced would take its subscription with it.
             Self::File(file) | Self::Cases(file) => {
                 (file.parent().unwrap_or(file), RecursiveMode::NonRecursive)
@@ -72,11 +75,12 @@ impl Place {
 fn files_of_cases(source: &Path) -> Vec<PathBuf> {
     let suite = if cases::is_zip(source) { None } else { Suite::find(source).ok() };
     let suite = suite.filter(|suite| !suite.is_unpacked()).unwrap_or_default();
-    let halves = suite.cases.iter().flat_map(|case| {
-        [Some(case.input.as_path()), case.answer_file().ok()].into_iter().flatten()
-    });
-    let itself = Some(source).filter(|source| source.is_file());
-    halves.chain(itself).map(Path::to_owned).collect()
+    halves_of(&suite.cases).chain(source.is_file().then(|| source.to_owned())).collect()
+}
+
+fn halves_of(cases: &[Case]) -> impl Iterator<Item = PathBuf> {
+    let halves = cases.iter().flat_map(|case| [Some(&*case.input), case.answer_file().ok()]);
+    halves.flatten().map(Path::to_owned)
 }
 
 fn is_code(file: &Path) -> bool {

@@ -14,7 +14,7 @@ use crate::text::show_path;
 /// Returns what became of the cases, and notes on the rest of `source`.
 pub(crate) fn import(problem: &Problem, source: &Path) -> Result<(Stored, Vec<String>)> {
     let mut suite = Suite::find(source)?;
-    let mut notes = Vec::from_iter(suite.stray_note());
+    let mut notes = Vec::from_iter(suite.stray_note().into_iter().chain(suite.unjudged_message()));
     let file = show_path(&problem.folder.join("problem.toml"));
     let rules = Plan::of(problem)?.rules;
     let own = rules.settings.limits();

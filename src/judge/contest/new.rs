@@ -5,12 +5,13 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::details::{Details, Made};
 use super::starter::Starter;
 use super::{in_folder, in_workspace};
 use crate::plan::Here;
+use crate::text::escape;
 
 pub(crate) struct Maker {
     pub(crate) here: Here,
@@ -32,7 +33,13 @@ impl Maker {
     pub(crate) fn split_off_language<'a>(&mut self, name: &'a str) -> Result<&'a str> {
         let language = self.here.setup()?.languages.of(Path::new(name));
         match (language, name.rsplit_once('.')) {
-            (Some(language), Some((stem, _))) if self.language.is_none() => {
+            (Some(language), Some((stem, _))) => {
+                ensure!(
+                    self.language.is_none() || self.starter()?.language == language,
+                    "`{}` is in {}, and --language names another language",
+                    escape(name),
+                    language.name
+                );
                 self.language = Some(language.key.to_owned());
                 Ok(stem)
             }

@@ -154,6 +154,9 @@ fn places_of(plan: &Plan) -> Vec<Place> {
         // A problem.toml, a checker or an interactor may lie with the cases.
         places.extend(path::absolute(&plan.cases_path).map(Place::Shallow));
     }
+    if let (None, Some((source, _))) = (&plan.problem, plan.file(Role::Solution)) {
+        places.push(Place::Pairs(source.with_file_name("")));
+    }
     for role in [Role::Solution, Role::Checker, Role::Interactor] {
         match plan.source(role) {
             Ok(Some(Source::File { path, language, .. })) => {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 
-use super::{Order, programs, statement};
+use super::statement::{self, has_extension};
+use super::{Order, programs};
 use crate::cases::files_under;
 use crate::contest::transaction::Transaction;
 use crate::generated::{self, Cached};
@@ -109,11 +110,6 @@ fn copy_all(originals: &BTreeMap<PathBuf, PathBuf>, folder: &Path) -> Result<()>
         fs_err::copy(original, copy)?;
     }
     Ok(())
-}
-
-pub(super) fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Each file by its path from `folder`.

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use percent_encoding::percent_decode_str;
 
-use super::contents::has_extension;
 use crate::cases::files_under;
 use crate::text;
 
@@ -26,6 +25,11 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     chosen.extend(all.into_iter().filter(is_shown));
     Ok(chosen)
+}
+
+pub(super) fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// `README.md` is one, and so is `README.zh-CN.md`, but `README.solution.md` is not.

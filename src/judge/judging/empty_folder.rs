@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::language::Language;
 use crate::program::Program;
 use crate::run::Outcome;
 use crate::text::{self, escape};
@@ -38,7 +39,10 @@ fn file_named_in(source: &Path) -> Option<String> {
     let mut strings = lines.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
     let is_file = |name: &&str| {
         let path = Path::new(name);
-        path.is_relative() && (path.is_file() || source.with_file_name("").join(path).is_file())
+        // A bundle names its modules.
+        path.is_relative()
+            && Language::of(path).is_none()
+            && (path.is_file() || source.with_file_name("").join(path).is_file())
     };
     strings.find(is_file).map(escape)
 }

@@ -12,7 +12,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::BUILT_IN;
-use super::cache::{Built, Compiled, Recipe};
+use super::cache::{Built, Compiled, Recipe, modified};
 use super::compiler::{compile, identity_of, with_true_name};
 use super::tool::Tool;
 use crate::program::Program;
@@ -23,7 +23,9 @@ pub(super) fn build(tool: &Tool, source: &Path) -> Result<Program> {
     let built = match &tool.build[..] {
         [] => None,
         words => {
-            let how = (identity_of(&words[..1]), words);
+            // In `sh build.sh {source}`, the script is the compiler.
+            let scripts: Vec<_> = words[1..].iter().map(|word| modified(word.as_ref())).collect();
+            let how = (identity_of(&words[..1]), words, scripts);
             Some(Recipe::new(how, source)?.built(|built| compile_copy(words, source, built))?)
         }
     };

@@ -28,7 +28,7 @@ mod untrusted;
 mod windows;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -76,6 +76,8 @@ pub(crate) struct Language {
     runtime: Option<&'static Runtime>,
     /// What every run gets in its environment, since a command may be in any language.
     variables: &'static [(&'static str, &'static str)],
+    /// The headers or modules beside a source that it uses, as far as its text tells.
+    own_files: fn(&Path) -> Vec<PathBuf>,
     read_crash: for<'a> fn(&'a [&'a str]) -> Option<Crash<'a>>,
     /// What a program says when an allocation is refused.
     out_of_memory: &'static [&'static str],
@@ -122,6 +124,7 @@ impl Language {
         portable: None,
         runtime: None,
         variables: &[],
+        own_files: |_| Vec::new(),
         read_crash: |_| None,
         out_of_memory: &[],
     };
@@ -168,6 +171,11 @@ impl fmt::Debug for Language {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name)
     }
+}
+
+/// The headers or modules beside `source` that it uses. It needs no build, and may miss some.
+pub(crate) fn own_files(source: &Path) -> Vec<PathBuf> {
+    Language::of(source).map_or_else(Vec::new, |language| (language.own_files)(source))
 }
 
 /// The report of a crash among the lines of stderr, in the words of any language.

@@ -72,6 +72,22 @@ impl Source {
         Ok(Self::Command(vec![path::absolute(path)?.into()]))
     }
 
+    /// Gives each argument its short form back that is one of `names`. These are the files in the
+    /// run's own folder, and the user's files of the same names must stay untouched.
+    pub(crate) fn keep_relative(&mut self, names: &[String]) {
+        let (Self::File { arguments: words, .. } | Self::Command(words)) = self else { return };
+        for name in names {
+            let Ok(whole) = path::absolute(name) else { continue };
+            for word in words.iter_mut() {
+                let text = word.to_string_lossy();
+                let before = text.strip_suffix(&*whole.to_string_lossy());
+                if let Some(option) = before.filter(|it| it.is_empty() || it.ends_with('=')) {
+                    *word = format!("{option}{name}").into();
+                }
+            }
+        }
+    }
+
     /// The source file and its language. In a command, it is the first word that names one.
     pub(crate) fn file(&self, languages: &Languages) -> Option<(&Path, &'static Language)> {
         match self {

@@ -17,6 +17,10 @@ use crate::language::Languages;
 use crate::problem::Role;
 use crate::text;
 
+/// Folders beside a source in which people keep its cases, and in which the judge does not look.
+const OTHER_CASE_FOLDERS: [&str; 7] =
+    ["sample", "samples", "examples", "cases", "testcases", "in", "input"];
+
 /// `path` is the main place of the cases.
 pub(super) fn suite(
     path: &Path,
@@ -30,9 +34,9 @@ pub(super) fn suite(
     let problem = subject.problem.as_ref();
     match (problem, subject.source(typed, languages)) {
         (Some(problem), source) if source.is_none() || problem.testdata.exists() => {
+            let solution = languages.program_in(&problem.folder, Role::Solution).ok().flatten();
             // In a class, the problem's folder is that of its cases.
             if !is_given && problem.folder != problem.testdata {
-                let solution = languages.program_in(&problem.folder, Role::Solution).ok().flatten();
                 note_cases_in(&problem.folder, source.or(solution).as_deref(), &mut suite);
             }
         }
@@ -62,6 +66,7 @@ fn note_cases_in(folder: &Path, solution: Option<&Path>, suite: &mut Suite) {
     let mut found = cases::pairs_in(folder, usize::MAX);
     found.retain(|case| !solution.is_some_and(|solution| is_scratch(solution, case)));
     found.iter().for_each(|case| suite.note_unjudged(case));
+    cases::unknown_pairs_in(folder).iter().for_each(|pair| suite.note_unjudged_pair(pair));
     for saved in solution.map(cases::saved_by_cph).unwrap_or_default() {
         suite.note_unjudged_in(&saved);
     }
@@ -119,6 +124,7 @@ impl Lone<'_> {
             }
         }
         self.add_pairs_beside(suite);
+        self.note_others_beside(suite);
         let saved: Vec<PathBuf> = cases::saved_by_cph(self.source);
         saved.iter().filter(|file| *file != main).for_each(|file| suite.note_unjudged_in(file));
     }
@@ -130,12 +136,12 @@ impl Lone<'_> {
             pairs
         };
         let has_cases_elsewhere = !suite.cases.is_empty();
-        let is_wanted = |case: &Case| !(has_cases_elsewhere && is_scratch(self.source, case));
+        let is_wanted = |case: &Case| !(has_cases_elsewhere && self.is_scratch(case));
         owned(Owner::Own).into_iter().filter(is_wanted).for_each(|case| suite.join(case));
 
         let has_own = !suite.cases.is_empty();
         for case in owned(Owner::Nobody) {
-            if has_own && is_scratch(self.source, &case) {
+            if has_own && self.is_scratch(&case) {
                 continue;
             } else if has_own && !self.neighbours.is_empty() {
                 // It may be for any of the sources here.
@@ -146,9 +152,38 @@ impl Lone<'_> {
         }
     }
 
-    /// A file that the source itself writes is probably its last output, and would always match.
+    /// Among several problems, a file under an unknown name is this one's only if it starts like
+    /// the source's, as `ain3.txt` does.
+    fn note_others_beside(&self, suite: &mut Suite) {
+        let is_alone = self.neighbours.is_empty();
+        for pair in cases::unknown_pairs_in(self.folder()) {
+            if is_alone || pair.iter().all(|file| self.neighbours.starts_like_own(file)) {
+                suite.note_unjudged_pair(&pair);
+            }
+        }
+        let folders = OTHER_CASE_FOLDERS.iter().map(|name| self.folder().join(name));
+        for folder in folders.filter(|folder| is_alone && folder.is_dir()) {
+            let found = Suite::find(&folder).unwrap_or_default().cases;
+            let answered = found.iter().filter(|case| case.answer_file().is_ok());
+            answered.for_each(|case| suite.note_unjudged(case));
+        }
+    }
+
+    /// Whether a program here writes `file`. All sources of a folder may share one `output.txt`.
+    fn is_written(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_shared =
+            !name.contains(char::is_numeric) && self.neighbours.owner_of(&name) == Owner::Nobody;
+        is_named_in(self.source, file) || (is_shared && self.neighbours.any_names(file))
+    }
+
+    fn is_scratch(&self, case: &Case) -> bool {
+        case.answer_file().is_ok_and(|answer| self.is_written(answer))
+    }
+
+    /// A file that a source writes is probably its last output, which proves nothing.
     fn distrust_own_outputs(&self, suite: &mut Suite) {
-        let is_output = |file: &Path| self.is_beside(file) && is_named_in(self.source, file);
+        let is_output = |file: &Path| self.is_beside(file) && self.is_written(file);
         for case in &mut suite.cases {
             let answer = match &case.answer {
                 Answer::Ambiguous(output, answer) | Answer::Ambiguous(answer, output)

@@ -9,7 +9,7 @@ use super::beside::{self, CASE_FOLDERS};
 use super::neighbours::{is_helper, sources_in};
 use super::setup::Setup;
 use super::subject::is_declared;
-use crate::language::Language;
+use crate::language::{self, Language};
 use crate::problem::bundle_mark::is_untouched_bundle;
 use crate::problem::{Role, TEMPLATE_FOLDER, Workspace};
 use crate::text;
@@ -138,6 +138,13 @@ fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
 }
 
 impl Solution {
+    /// Whether it has no folder of cases, and one of `all` imports or includes it.
+    pub(super) fn is_library_of(&self, all: &[Self]) -> bool {
+        let Some(file) = self.file.as_ref().filter(|_| self.made.is_none()) else { return false };
+        let mut others = all.iter().filter_map(|other| other.file.as_ref());
+        others.any(|other| other != file && language::own_files(other).contains(file))
+    }
+
     /// Whether it has a source that is neither empty nor a template.
     pub(crate) fn is_edited(&self) -> bool {
         let Some(file) = &self.file else { return false };

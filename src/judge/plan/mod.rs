@@ -29,7 +29,7 @@ pub(crate) use typed::{Flags, Typed};
 use self::programs::Programs;
 use crate::cases::{Answer, Case, Suite};
 use crate::language::{Builder, Language, Languages, Mode, Source, rust};
-use crate::problem::{Description, GeneratedCase, Problem, Role};
+use crate::problem::{Description, GeneratedCase, Problem, Role, Workspace};
 use crate::program::Program;
 use crate::shell::quoted;
 use crate::text::{escape, show_path};
@@ -99,6 +99,7 @@ impl Plan {
 
         let mut programs =
             Programs::find(&subject, home.as_deref(), typed, &suite, &setup.languages);
+        programs.keep_named_files_relative(&settings);
         if settings.interactive == Some(true) && !programs.has(Role::Interactor) {
             programs.set(Role::Interactor, Err(no_interactor(home.as_deref())));
         }
@@ -180,11 +181,14 @@ impl Plan {
         } else if self.problem.is_some() {
             bail!("no cases: {shown} does not exist")
         } else {
-            bail!(
-                "no cases for {0}: put them in {shown}, give --cases FOLDER, \
-                 or use a problem's with `judge test PROBLEM --solution {0}`",
-                escape(&self.name)
-            )
+            let name = escape(&self.name);
+            let otherwise = match Workspace::find() {
+                Ok(_) => {
+                    format!(", or use a problem's with `judge test PROBLEM --solution {name}`")
+                }
+                Err(_) => String::new(),
+            };
+            bail!("no cases for {name}: put them in {shown}, or give --cases FOLDER{otherwise}")
         }
     }
 

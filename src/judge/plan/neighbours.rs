@@ -4,27 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::language::Languages;
+use crate::language::{self, Languages};
 use crate::problem::bundle_mark::is_untouched_bundle;
 use crate::text;
 
 /// A source with one of these words in its name helps to solve a problem, and is no solution.
-const HELPERS: [&str; 14] = [
-    "gen",
-    "generator",
-    "brute",
-    "bruteforce",
-    "naive",
-    "slow",
-    "checker",
-    "validator",
-    "interactor",
-    "stress",
-    "template",
-    "submission",
-    "bundle",
-    "bundled",
-];
+const HELPERS: &str = "gen generator randgen brute bruteforce bf naive slow check chk checker spj \
+    validator interactor stress template submission bundle bundled";
+
+/// Cases have such names whatever they are for, so a scratch `test.py` does not own `test2.in`.
+const NAMES_OF_ANY_CASE: &str = "test tests sample samples example case data in input";
 
 pub(super) fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
     let mut sources = Vec::new();
@@ -40,9 +29,20 @@ pub(super) fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<Pat
     Ok(sources)
 }
 
+/// A word ends at anything but a letter, and before a capital as in `genA`.
 pub(super) fn is_helper(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.split(|it: char| !it.is_alphabetic()).any(|word| HELPERS.contains(&word))
+    let mut words = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words.to_lowercase().split(|it: char| !it.is_alphabetic()).any(|word| is_among(word, HELPERS))
+}
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|known| known == word)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +56,7 @@ pub(super) enum Owner {
 pub(super) struct Neighbours {
     own: String,
     others: Vec<String>,
+    other_files: Vec<PathBuf>,
 }
 
 impl Neighbours {
@@ -65,13 +66,25 @@ impl Neighbours {
         let own = stem(source);
         let mut sources = sources_in(&source.with_file_name(""), languages).unwrap_or_default();
         sources.retain(|file| {
-            stem(file) != own && !is_helper(&stem(file)) && !is_untouched_bundle(file)
+            let is_other = stem(file) != own && !is_among(&stem(file), NAMES_OF_ANY_CASE);
+            let name = file.file_stem().unwrap_or_default().to_string_lossy();
+            is_other && !is_helper(&name) && !is_untouched_bundle(file)
         });
-        Self { others: sources.iter().map(|file| stem(file)).collect(), own }
+        Self { others: sources.iter().map(|file| stem(file)).collect(), own, other_files: sources }
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.others.is_empty()
+    }
+
+    pub(super) fn starts_like_own(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.starts_with(&self.own) && self.owner_of(&name) != Owner::Neighbour
+    }
+
+    /// Whether one of the others spells the name of `file`.
+    pub(super) fn any_names(&self, file: &Path) -> bool {
+        self.other_files.iter().any(|source| is_named_in(source, file))
     }
 
     /// The source whose name the case's starts with. Of `a` and `a1`, the case `a1_2` is the second's.
@@ -97,17 +110,30 @@ fn is_named_for(case: &str, stem: &str) -> bool {
     if rest.is_empty() { !is_number } else { !rest.starts_with(goes_on) }
 }
 
-/// Whether the code of `source` spells the name of `file`, whole or as `"cow" + ".out"`.
+/// Whether `source`, or a header or module beside it that it uses, spells the name of `file`.
 pub(super) fn is_named_in(source: &Path, file: &Path) -> bool {
-    let code = text::read_lossy(source).unwrap_or_default();
-    let has = |string: &str| {
-        ['"', '\''].iter().any(|quote| {
-            [quote.to_string(), "/".to_owned()]
-                .iter()
-                .any(|start| code.contains(&format!("{start}{string}{quote}")))
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let mut parts = [source.to_owned()].into_iter().chain(language::own_files(source));
+    parts.any(|part| spells(&text::read_lossy(&part).unwrap_or_default(), &name))
+}
+
+/// Whether `code` has the file's `name` whole, or in two parts as in `"cow" + ".out"`,
+/// `f"{name}.out"` and the macro `#name ".out"`.
+fn spells(code: &str, name: &str) -> bool {
+    let ends_a_string = |ending: &str| {
+        code.match_indices(ending).any(|(at, _)| {
+            code[..at].ends_with(['"', '\'', '/', '\\', '}'])
+                && code[at + ending.len()..].starts_with(['"', '\''])
         })
     };
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    // A bare number stands in almost any code.
+    let has_word = |stem: &str| {
+        let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+        stem.contains(char::is_alphabetic) && words.any(|word| word == stem)
+    };
     let in_two = name.rfind('.').map(|dot| name.split_at(dot));
-    has(&name) || in_two.is_some_and(|(stem, extension)| has(stem) && has(extension))
+    ends_a_string(name)
+        || in_two.is_some_and(|(stem, extension)| {
+            ends_a_string(extension) && (ends_a_string(stem) || has_word(stem))
+        })
 }

@@ -1,12 +1,12 @@
 //! Picks the solution that a short name stands for, or the one that is meant when there is no name.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
 use super::here::{Here, Solution};
 use super::subject::Subject;
+use crate::language::Language;
 use crate::problem::Workspace;
 use crate::text::{self, crop, escape};
 
@@ -41,17 +41,18 @@ fn without_name() -> Result<Subject> {
         return Ok(Subject { remark: Some(remark), ..workspace.problem(name)?.into() });
     }
     let solutions = here.solutions()?;
-    let edited = solutions.iter().filter(|solution| solution.is_edited());
-    let last =
-        edited.max_by_key(|solution| solution.saved).with_context(|| match &solutions[..] {
-            [] => "there is no solution here; name a source file, as in `judge test a.cpp`, \
+    let mut edited: Vec<_> = solutions.iter().filter(|solution| solution.is_edited()).collect();
+    edited.sort_by_key(|solution| solution.saved);
+    let last = edited.into_iter().rfind(|solution| !solution.is_library_of(&solutions));
+    let last = last.with_context(|| match &solutions[..] {
+        [] => "there is no solution here; name a source file, as in `judge test a.cpp`, \
                or start one with `judge listen` or `judge new NAME`"
-                .to_owned(),
-            all => format!(
-                "every solution here is still the template; save one, or name one of these: {}",
-                list(all.iter())
-            ),
-        })?;
+            .to_owned(),
+        all => format!(
+            "every solution here is still the template; save one, or name one of these: {}",
+            list(all.iter())
+        ),
+    })?;
     Subject::of_solution(last, &here, ", the solution that was saved last")
 }
 
@@ -75,7 +76,7 @@ fn by_short_name(word: &str) -> Result<Subject> {
     let rivals = rivals(word, &matches);
     let all: Vec<_> = matches.iter().map(|found| found.solution).collect();
     match (&all[..], newest(&rivals)) {
-        ([], _) if here.workspace().is_none() && !word.contains(['.', '/', '\\']) => {
+        ([], _) if here.workspace().is_none() && is_bare_name(word) => {
             let hint = text::suggest(word, solutions.iter().map(|solution| &*solution.word));
             bail!("no problem or source file here is named `{}`{hint}", escape(word))
         }
@@ -92,6 +93,11 @@ fn by_short_name(word: &str) -> Result<Subject> {
             list(all.into_iter())
         ),
     }
+}
+
+fn is_bare_name(word: &str) -> bool {
+    let path = Path::new(word);
+    !word.contains(['/', '\\']) && !path.exists() && Language::of(path).is_none()
 }
 
 /// A solution whose name starts with the word that was typed.
@@ -134,9 +140,9 @@ fn is_letter(word: &str) -> bool {
     }
 }
 
-/// The problem that came last, and of its sources the one that was saved last. A tie gives `None`.
+/// The problem that came last, and of its edited sources the one that was saved last. A tie gives `None`.
 fn newest<'a>(solutions: &[&'a Solution]) -> Option<&'a Solution> {
-    let age = |solution: &Solution| -> [Option<SystemTime>; 2] { [solution.made, solution.saved] };
+    let age = |solution: &Solution| (solution.made, solution.is_edited(), solution.saved);
     let newest = solutions.iter().copied().max_by_key(|solution| age(solution))?;
     let equals = solutions.iter().filter(|other| age(other) == age(newest));
     (equals.count() == 1).then_some(newest)

@@ -12,7 +12,7 @@ use super::typed::Typed;
 use crate::cases::{Package, Suite};
 use crate::language::{Languages, Source};
 use crate::problem::Role;
-use crate::settings::Protocol;
+use crate::settings::{Protocol, Settings};
 use crate::text::show_path;
 
 const SHORT_GENERATOR: &str = "gen";
@@ -52,6 +52,17 @@ impl Programs {
 
     pub(super) fn set(&mut self, role: Role, source: Result<Source>) {
         self.0.insert(role, source.map_err(|error| format!("{error:#}")));
+    }
+
+    /// The solution and the brute force find the problem's named files in their own folders.
+    pub(super) fn keep_named_files_relative(&mut self, settings: &Settings) {
+        let names = [&settings.input_file, &settings.output_file].into_iter().flatten();
+        let names: Vec<_> = names.map(ToString::to_string).collect();
+        for role in [Role::Solution, Role::Brute] {
+            if let Some(Ok(source)) = self.0.get_mut(&role) {
+                source.keep_relative(&names);
+            }
+        }
     }
 
     pub(super) fn get(&self, role: Role) -> Result<Option<&Source>> {
@@ -125,6 +136,7 @@ impl Places<'_> {
         let short = (role == Role::Generator).then_some(SHORT_GENERATOR);
         let mut names = Vec::new();
         for stem in short.into_iter().chain([role.stem()]) {
+            names.push(format!("{stem}{own}"));
             for joint in ["_", "-"] {
                 names.extend([format!("{own}{joint}{stem}"), format!("{stem}{joint}{own}")]);
             }

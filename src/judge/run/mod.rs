@@ -49,6 +49,8 @@ pub(crate) use exit::Exit;
 pub(crate) use job::{Job, Start};
 pub(crate) use outcome::{Outcome, Usage};
 pub(crate) use pool::Pool;
+#[cfg(unix)]
+pub(crate) use system::lift_address_limits;
 
 use self::folder::RunFolder;
 use crate::interrupt::scratch_folder;

@@ -70,6 +70,13 @@ pub(super) fn stack_ceiling() -> Option<u64> {
     (limit.rlim_max != libc::RLIM_INFINITY).then_some(limit.rlim_max as _)
 }
 
+/// A JVM or Go reserves far more addresses than a shell's `ulimit -v` may allow, even to compile.
+/// The judge limits the memory that a solution really uses.
+pub(crate) fn lift_address_limits() {
+    set_limit(libc::RLIMIT_AS as _, u64::MAX);
+    set_limit(libc::RLIMIT_DATA as _, u64::MAX);
+}
+
 /// Sets one of this process's limits, as far as it may.
 fn set_limit(resource: c_int, value: u64) {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };

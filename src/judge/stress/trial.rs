@@ -57,7 +57,8 @@ pub(crate) struct Failure {
     pub(crate) answer: Option<Vec<u8>>,
     /// Whether anything has looked at the solution's output.
     pub(super) is_checked: bool,
-    /// Whether the brute force has run out of time or memory.
+    /// Whether the brute force has broken a limit or crashed, as its recursion or its arrays do on
+    /// a large input.
     is_beyond_brute: bool,
     pub(crate) difference: Option<Difference>,
     /// The rest is escaped, and may be cut short.
@@ -183,13 +184,17 @@ impl Programs<'_> {
             return Ok(Ok(answer));
         };
         let job = Job::repeated(brute, self.brute_limits);
-        let (outcome, _) = Streams::of_brute(&self.plan.rules).run(runner, job, input, &answer)?;
-        let verdict = outcome.fault().map(|fault| fault.verdict);
-        let is_beyond_brute = matches!(verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
+        let (outcome, remark) =
+            Streams::of_brute(&self.plan.rules).run(runner, job, input, &answer)?;
         let failure = Failure::of_tool("the brute force failed", brute, outcome, input)?;
-        Ok(match failure {
-            Some(failure) => Err(Failure { is_beyond_brute, ..failure }),
-            None => Ok(answer),
+        Ok(match (failure, remark) {
+            (Some(failure), _) => Err(Failure { is_beyond_brute: true, ..failure }),
+            (None, Some(remark)) => {
+                let ruling =
+                    Verdict::Fail.because(format!("the brute force gave no answer: {remark}"));
+                Err(Failure::new(ruling, input, Diagnosis::default())?)
+            }
+            (None, None) => Ok(answer),
         })
     }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use self::conditions::{Conditions, defined, evaluate, guard, is_pragma_once};
 use self::headers::{AC_LIBRARY, Header, IncludePath, folder_of};
-pub(super) use self::standard::oldest_standard;
+pub(super) use self::standard::Standards;
 use super::bytes;
 use super::file::{Bundle, Joined, Options};
 use crate::language::c::lines::{Line, lines, split_name};

@@ -3,13 +3,13 @@
 
 mod installed;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub(super) use self::installed::installed;
+pub(super) use self::installed::Outside;
 use super::bytes;
 use super::file::{Bundle, Joined, Options};
 use crate::language::python::imports::{self, Module, first_part, lines};
@@ -17,12 +17,12 @@ use crate::text::real_path;
 
 const IMPORTER: &str = include_str!("importer.py.txt");
 
-/// `folders` are the include folders. Also returns the modules that come from none of them.
+/// `folders` are the include folders. Also returns what it imports from none of them.
 pub(super) fn embed(
     file: &Path,
     folders: &[PathBuf],
     options: &Options,
-) -> Result<(Joined, BTreeSet<String>)> {
+) -> Result<(Joined, Outside)> {
     let imports = imports::scan(file, folders, options.keep);
     let is_kept = |module: &Module| options.keep.iter().any(|it| it == first_part(&module.name));
     let (kept, modules): (Vec<_>, Vec<_>) = imports.modules.into_iter().partition(is_kept);
@@ -54,7 +54,12 @@ pub(super) fn embed(
         source.insert_str(end_of_preamble(&source), &library);
     }
     let bundle = Bundle::new(options.language, bytes::from_text(&source), files);
-    Ok((Joined { bundle, kept: kept.iter().filter_map(top_of).collect() }, imports.others))
+    let mut names = imports.others;
+    names.retain(|name| {
+        !options.keep.contains(name) && !modules.iter().any(|it| first_part(&it.name) == name)
+    });
+    let outside = Outside { names, may_be_the_users: imports.changes_path };
+    Ok((Joined { bundle, kept: kept.iter().filter_map(top_of).collect() }, outside))
 }
 
 /// One item of the importer's table. It is ASCII, and so fits a solution in any encoding.

@@ -28,9 +28,14 @@ pub(super) fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Pro
 }
 
 impl Tool {
-    /// Whether a C or C++ file compiles, which takes less time than a build. Returns the warnings.
+    /// Whether a C or C++ file compiles, which takes less time than a build. Returns the warnings,
+    /// also those on standards that the user has turned off.
     pub(crate) fn check_syntax(&self, source: &Path) -> Result<String> {
-        let compiler = Compiler::new(self.clone(), source)?;
+        let mut tool = self.clone();
+        for flags in [&mut tool.flags, &mut tool.last_flags] {
+            flags.retain(|flag| flag != "-w" && !flag.starts_with("-Wno-c++"));
+        }
+        let compiler = Compiler::new(tool, source)?;
         let online = (self.mode == Mode::Online).then(|| "-DONLINE_JUDGE".to_owned());
         Gcc { builder: &Builder::new(), compiler, source }.check_syntax(online.as_slice())
     }

@@ -16,7 +16,7 @@ mod spelling;
 mod standard_header;
 mod testlib;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -41,6 +41,7 @@ pub(crate) static CPP: Language = Language {
         build: build::build,
     }),
     portable: Some(build_portable),
+    own_files: quoted_headers,
     read_crash: crash::read,
     out_of_memory: &[
         "std::bad_alloc",
@@ -65,8 +66,18 @@ pub(crate) static C: Language = Language {
         build: build::build,
     }),
     portable: Some(build_portable),
+    own_files: quoted_headers,
     ..Language::BLANK
 };
+
+fn quoted_headers(source: &Path) -> Vec<PathBuf> {
+    let code = lines::read(source);
+    let header = |line: &lines::Line| match line.directive()? {
+        ("include", name) => Some(source.with_file_name(name.trim().split('"').nth(1)?)),
+        _ => None,
+    };
+    lines::lines(&code).iter().filter_map(header).filter(|file| file.is_file()).collect()
+}
 
 fn build_portable(
     builder: &Builder,

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use super::lines::{lines, split_name};
 
 const INCLUDE: &str = "#include <bits/stdc++.h>\n";
+const SPELLINGS: [&str; 2] = ["<bits/stdc++.h>", "\"bits/stdc++.h\""];
 
 /// The pragmas that `#pragma GCC pop_options` undoes, and those that gcc ignores.
 const PRAGMAS: [&str; 5] = ["GCCoptimize", "GCCtarget", "G++optimize", "comment(", "warning("];
@@ -47,7 +48,7 @@ impl Preamble {
             let (name, rest) = line.directive()?;
             let packed: String = rest.split_whitespace().collect();
             match name {
-                "include" if packed == "<bits/stdc++.h>" && open_conditions.is_empty() => {
+                "include" if SPELLINGS.contains(&&*packed) && open_conditions.is_empty() => {
                     // Such a condition could go the other way at the second reading.
                     let is_tested = |name: &String| conditions_of_pragmas.contains(name);
                     return (!preamble.macros.iter().any(is_tested)).then_some(preamble);

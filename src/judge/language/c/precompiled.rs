@@ -34,9 +34,13 @@ impl<'a> Precompiled<'a> {
         source: &Path,
     ) -> Option<Self> {
         let reads_more = |flag: &OsString| {
-            ["-include", "-imacros"].iter().any(|name| flag.to_string_lossy().contains(name))
+            ["-include", "-imacros", "-iquote"]
+                .iter()
+                .any(|name| flag.to_string_lossy().contains(name))
         };
-        if compiler.is_for_c() || flags.iter().any(reads_more) {
+        // In quotes, the header's name would stand for this one.
+        let has_own_header = compiler.tool.home_of(source).join("bits/stdc++.h").exists();
+        if compiler.is_for_c() || flags.iter().any(reads_more) || has_own_header {
             return None;
         }
         Some(Self { compiler, flags, preamble: Preamble::of(&lines::read(source))? })

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::class_file::{self, Main};
 use super::{JAVA, JVM, LOCALE};
-use crate::environment;
+use crate::environment::{self, can_be_listed};
 use crate::language::c::lines;
 use crate::language::cache::{Built, Compiled, Recipe};
 use crate::language::compiler::{CompileError, compile, identity_of, with_true_name};
@@ -101,7 +101,7 @@ impl Layout {
 
     /// People copy the files of a package into a folder of any name, where javac would not look.
     fn copy_neighbours(&self, source: &Path, into: &Path) -> Result<()> {
-        if self.home.ends_with(&self.package) {
+        if self.home.ends_with(&self.package) && can_be_listed(&self.home) {
             return Ok(());
         }
         let folder = into.join(&self.package);
@@ -182,6 +182,8 @@ fn compile_copy(
 ) -> Result<(String, String)> {
     let mut code = Vec::new();
     text::open(source)?.read_to_end(&mut code)?;
+    // Latin-1 takes any bytes, such as those of a comment in GBK.
+    let encoding = if str::from_utf8(&code).is_ok() { "UTF-8" } else { "ISO-8859-1" };
     let compile_as = |file: &str| -> Result<(String, String)> {
         let copy = folder.join(file);
         fs_err::write(&copy, &code)?;
@@ -190,8 +192,9 @@ fn compile_copy(
         command.args(LOCALE.map(|flag| format!("-J{flag}")));
         // Class files beside the source may be anybody's leftovers, so only sources are taken from there.
         let class_path = env::join_paths([&".".into()].into_iter().chain(&tool.include))?;
-        let source_path = env::join_paths([&NEIGHBOURS.into()].into_iter().chain(&layout.roots))?;
-        command.args(["-encoding", "UTF-8", "-Xprefer:source", "-d", ".", "-cp"]).arg(class_path);
+        let roots = layout.roots.iter().filter(|root| can_be_listed(root));
+        let source_path = env::join_paths([&NEIGHBOURS.into()].into_iter().chain(roots))?;
+        command.args(["-encoding", encoding, "-Xprefer:source", "-d", ".", "-cp"]).arg(class_path);
         command.arg("-sourcepath").arg(source_path);
         command.arg(Path::new(".").join(file)).args(&tool.flags);
         Ok((file.to_owned(), with_true_name(compile(&mut command), &copy, source)?))

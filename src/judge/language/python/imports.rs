@@ -1,6 +1,7 @@
 //! The one scanner of Python text. It finds the user's own modules that a script imports.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::text;
@@ -38,6 +39,10 @@ pub(crate) struct Imports {
     pub(crate) modules: Vec<Module>,
     /// The first part of each name that is in none of the user's folders.
     pub(crate) others: BTreeSet<String>,
+    /// Whether the code changes `sys.path`, so that it may find modules which are not found here.
+    pub(crate) changes_path: bool,
+    /// The folders that it adds by a relative name, which means nothing in an empty folder.
+    pub(crate) relative_folders: Vec<PathBuf>,
 }
 
 /// The modules that `script` imports from its own folder or from `folders`, directly or through
@@ -91,7 +96,15 @@ impl Search {
         let lines = lines(&source);
         for line in lines.iter().filter(|line| line.code.contains("sys.path")) {
             let comes_last = !line.code.contains("sys.path.insert");
-            let folders = folders_named(line, &module.file).into_iter();
+            let line = &with_variables(line, &lines);
+            let folders = folders_named(line, &module.file);
+            self.found.changes_path = true;
+            if !line.code.contains("__file__") && line.strings.iter().all(|it| is_relative(it)) {
+                self.found
+                    .relative_folders
+                    .extend(folders.first().filter(|it| it.is_dir()).cloned());
+            }
+            let folders = folders.into_iter();
             let at = if comes_last { self.roots.len() } else { 0 };
             self.roots.splice(at..at, folders.map(|folder| Place { folder, comes_last }));
         }
@@ -167,8 +180,36 @@ fn folders_named(line: &Line, file: &Path) -> Vec<PathBuf> {
     let index: usize = indexed.and_then(|(number, _)| number.parse().ok()).unwrap_or(0);
     let steps_up = line.code.matches("dirname").count() + line.code.matches(".parent").count();
     let Some(base) = file.ancestors().nth((steps_up + index).max(1)) else { return Vec::new() };
-    let together = base.join(format!("./{}", line.strings.join("/")));
-    [together].into_iter().chain(line.strings.iter().map(|name| base.join(name))).collect()
+    let together = format!("./{}", line.strings.join("/"));
+    let mut folders = vec![base.join(&together)];
+    folders.extend(line.strings.iter().map(|name| base.join(name)));
+    if let Some((first, rest)) = line.strings.split_first().filter(|(it, _)| it.starts_with('/')) {
+        folders.push(Path::new(first).join(format!("./{}", rest.join("/"))));
+    }
+    if line.code.contains("expanduser") || line.code.contains("home") {
+        folders.extend(env::home_dir().map(|home| home.join(together.replacen("./~", ".", 1))));
+    }
+    folders
+}
+
+fn is_relative(path: &str) -> bool {
+    Path::new(path).is_relative() && !path.starts_with('~')
+}
+
+/// `line`, after the assignments among `lines` to the variables that it uses, directly or not.
+fn with_variables<'a>(line: &Line<'a>, lines: &[Line<'a>]) -> Line<'a> {
+    let mut whole =
+        Line { text: line.text, code: line.code.clone(), strings: line.strings.clone() };
+    let earlier: Vec<_> = lines.iter().take_while(|it| !std::ptr::eq(*it, line)).collect();
+    for assignment in earlier.into_iter().rev() {
+        let Some((name, value)) = assignment.code.split_once('=') else { continue };
+        let mut used = whole.code.split(|it: char| !it.is_alphanumeric() && it != '_');
+        if !name.trim().is_empty() && used.any(|word| word == name.trim()) {
+            whole.code = format!("{value} {}", whole.code);
+            whole.strings.splice(0..0, assignment.strings.iter().copied());
+        }
+    }
+    whole
 }
 
 /// The dotted names that a statement imports.

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::crash::{Cause, Crash};
 use super::{Builder, Driver, Language, Method, Template, Tool};
-use crate::environment;
+use crate::environment::{self, can_be_listed};
 use crate::program::Program;
 use crate::text;
 
@@ -38,15 +38,18 @@ pub(crate) static PYTHON: Language = Language {
         // A module that is edited twice in a second could run from stale bytecode.
         ("PYTHONDONTWRITEBYTECODE", "1"),
     ],
+    own_files: |source| imports::own_modules(source, &[]).into_iter().map(|it| it.file).collect(),
     read_crash,
     out_of_memory: &["\nMemoryError"],
     ..Language::BLANK
 };
 
 fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Program> {
-    let own_folders: Vec<_> = tool.home.iter().chain(&tool.include).cloned().collect();
     let searched: Vec<_> = tool.home.iter().cloned().chain(tool.include_folders()).collect();
-    builder.record(imports::own_modules(source, &searched).into_iter().map(|module| module.file));
+    let imports = imports::scan(source, &searched, &[]);
+    builder.record(imports.modules.into_iter().map(|module| module.file));
+    let mut own_folders: Vec<_> = tool.home.iter().chain(&tool.include).cloned().collect();
+    own_folders.extend(imports.relative_folders.into_iter().filter(|it| can_be_listed(it)));
 
     let search_path = match tool.unset {
         [] => environment::search_path("PYTHONPATH", &own_folders)?,

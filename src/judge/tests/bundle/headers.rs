@@ -221,6 +221,22 @@ fn online_judge_is_defined_only_where_the_judge_defines_it() {
 
 #[test]
 #[ignore = "needs g++ with C++20"]
+fn the_users_flags_do_not_mislead_the_advice_on_standards() {
+    let global_size =
+        "#include <vector>\nusing namespace std;\nint size;\nint main() { size = 1; }";
+    for (flags, code, advice) in [
+        ("-std=c++14", global_size, "choose C++11 to C++14"),
+        ("-std=c++14", "int main() {}", "choose C++11 or later"),
+        ("-w", "struct P { int a; } p; int main() { auto [a] = p; }", "choose C++17 or later"),
+    ] {
+        let project = with_source(code);
+        project.write("judge.toml", format!("cpp.flags = '{flags}'"));
+        project.judge("bundle a.cpp").assert().success().stderr(contains(advice));
+    }
+}
+
+#[test]
+#[ignore = "needs g++ with C++20"]
 fn the_oldest_standard_that_fits_is_named() {
     for (code, year) in [
         ("int main() { auto a = 1; }", 11),

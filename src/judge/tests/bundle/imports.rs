@@ -59,6 +59,7 @@ fn a_bundle_prints_alone_what_the_source_prints_beside_its_modules() {
         b"'''Doc.'''\nfrom __future__ import annotations\nimport dsu\nprint(__doc__)".into(),
         b"#!/bin/python3\n# coding: gbk\nimport dsu\nprint(ord('\xc3\xd4'))".into(),
         format!("{path}sys.path.insert(0, os.path.join(here, 'lib'))\nimport heapq").into(),
+        format!("{path}own = os.path.join(here, 'lib')\nsys.path.append(own)\nimport graph").into(),
         format!("{path}sys.path.append(here + '/lib')\nimport heapq, graph, lib.graph").into(),
     ] {
         project.write("a.py", &source);
@@ -134,4 +135,24 @@ fn a_class_beside_the_source_is_refused_by_name() {
     project
         .write("Main.java", "class Main { public static void main(String[] a) { Helper.n++; } }");
     fails(&project, "bundle Main.java", 2, "uses your class `Helper`");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn a_folder_that_the_source_adds_to_the_path_is_bundled_or_asked_about() {
+    let project = Project::new("//- tests/1.in\n//- tests/1.out\n7\n//- lib/own.py\nseven = 7\n");
+    let run = |arguments: &str, folder: &str| {
+        let code =
+            format!("import os, sys\nsys.path.append({folder})\nimport own\nprint(own.seven)");
+        project.write("a.py", code);
+        project.judge(arguments).env("HOME", project.path("")).assert()
+    };
+    for folder in ["'lib'", "os.path.expanduser('~/lib')"] {
+        run("test a.py", folder).success();
+        run("bundle a.py", folder).success().stdout(contains("seven = 7"));
+    }
+    let unreadable = "os.environ['HOME'] + '/bil/'[::-1]";
+    run("bundle a.py", unreadable).code(1).stderr(contains("`own` is not in the bundle"));
+    run("bundle a.py --force", unreadable).success();
 }

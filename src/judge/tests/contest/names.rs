@@ -140,3 +140,19 @@ fn the_shell_is_told_commands_flags_and_problems() {
         complete(&[command, "d"]).stdout("d-new\ndouble\n");
     }
 }
+
+#[test]
+fn a_library_a_helper_and_a_template_are_not_the_solution() {
+    let kit = Kit::empty();
+    kit.write("a.py", "import lib");
+    kit.write("b.cpp", "#include \"dsu.cpp\"");
+    backdate(&kit, "a.py", 1);
+    backdate(&kit, "b.cpp", 2);
+    for name in ["lib.py", "dsu.cpp", "genA.py", "bf.py", "check.py"] {
+        kit.write(&format!("{name}"), "x = 1");
+    }
+    kit.write("a.cpp", "");
+    pick(&kit, "", &[]).stderr(contains("using a.py, the solution that was saved last"));
+    pick(&kit, "", &["a"]).stderr(contains("using a.py"));
+    pick(&kit, "", &["a.p"]).stderr(contains("did you mean `a.py`"));
+}

@@ -72,6 +72,9 @@ fn in_a_plain_folder_whichever_solution_is_saved_is_judged() {
     round(&watch, "a.rs", "1 WA");
     save(&kit, "tests/a/problem.toml", "time-limit = 7");
     round(&watch, "problem.toml", "a.rs: 1 case, 7 s");
+    save(&kit, "a2.in", "2");
+    save(&kit, "a2.out", "b");
+    round(&watch, "", "a.rs: 2 cases");
 }
 
 #[test]

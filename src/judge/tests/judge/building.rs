@@ -123,6 +123,16 @@ fn the_standard_header_is_precompiled_from_the_second_build_and_changes_nothing(
     folder.write("lib/bits/stdc++.h", header(4));
     exits("// second", "4");
     exits("#define CODE 5", "5");
+
+    // In quotes, the name stands for a file beside the source if there is one.
+    let quoted = "#define OTHER\n#include \"bits/stdc++.h\"";
+    let before = precompiled();
+    exits(&format!("{quoted} // first"), "4");
+    exits(&format!("{quoted} // second"), "4");
+    assert_eq!(precompiled(), before + 1);
+    folder.write("bits/stdc++.h", header(6));
+    folder.write("a.cpp", format!("{quoted}\nint main() {{ return code; }}"));
+    folder.expect("a.cpp", &[], "RE", "exit status 6");
 }
 
 #[test]

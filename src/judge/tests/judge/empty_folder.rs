@@ -125,3 +125,38 @@ fn a_command_finds_modules_and_classes_in_the_current_folder() {
         folder.expect(command, &[], "AC", "");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn neither_a_named_file_in_a_command_nor_pwd_leads_to_the_users_files() {
+    let folder = Folder::with_case("1", "1");
+    folder.write("copy.sh", "cat \"$1\" > \"${2#--to=}\"");
+    folder.write("cow.in", "mine");
+    folder.write("cow.out", "mine");
+    let flags = ["--input-file", "cow.in", "--output-file", "cow.out"];
+    for solution in ["sh copy.sh cow.in cow.out", "sh copy.sh ./cow.in --to=cow.out"] {
+        folder.expect(solution, &flags, "AC", "");
+    }
+    assert_eq!(folder.read("cow.out"), "mine");
+
+    let mut judge = folder.command();
+    judge.env("PWD", folder.path("")).args(["test", "--cases=cases", "--solution=printenv PWD"]);
+    crate::support::Run::of(&mut judge).says(1, &["RE"]);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs a JDK"]
+fn a_colon_in_the_folders_name_and_a_gbk_comment_do_no_harm() {
+    let folder = Folder::with(&[("1: A/tests/1.in", ""), ("1: A/tests/1.out", "7")]);
+    folder.write("1: A/Seven.java", "class Seven { static int value() { return 7; } }");
+    let code = b"// \xc3\xd4\xb9\xac\n\
+        class Main { public static void main(String[] a) { System.out.print(Seven.value()); } }";
+    folder.write("1: A/Main.java", code);
+    for solution in ["Main.java", "echo 7"] {
+        let mut judge = folder.command();
+        judge.current_dir(folder.path("1: A"));
+        judge.args(["test", "--time-limit=20", "--solution", solution]);
+        crate::support::Run::of(&mut judge).says(0, &[]);
+    }
+}

@@ -22,6 +22,8 @@ fn the_pairs_that_people_keep_beside_a_source_are_found() {
         ("input.txt", "output.txt", "input"),
         ("a1.in", "a1.out", "a1"),
         ("a.in", "a.ans", "a"),
+        ("in2.txt", "exp2.txt", "2"),
+        ("big.txt", "big_correct.txt", "big"),
     ] {
         let folder = with(&[("a.say", ""), (input, "1"), (answer, "2"), ("in9.txt", "typed")]);
         assert_eq!(judged(&folder, "a.say"), format!("{name} WA"));
@@ -104,6 +106,42 @@ fn a_pair_under_unknown_names_stops_a_clean_pass() {
 }
 
 #[test]
+fn a_pair_that_is_not_judged_beside_a_source_stops_a_clean_pass() {
+    let beside = |files: &[&str]| {
+        let folder = with(&[("a.say", ""), ("tests/a/1.in", "1"), ("tests/a/1.out", "1")]);
+        files.iter().for_each(|file| folder.write(file, file));
+        judged(&folder, "a.say")
+    };
+    for files in [
+        &["q2.txt", "r2.txt"][..],
+        &["a.in2", "a.out2"],
+        &["in/2.txt", "out/2.txt"],
+        &["samples/2.in", "samples/2.out"],
+        &["b.say", "ain3.txt", "aout3.txt"],
+    ] {
+        assert!(beside(files) != "1 AC", "{files:?}");
+    }
+    for files in [
+        &["a.cbp", "a.depend", "a.layout"][..],
+        &["1900a.dev", "1900a.layout"],
+        &["in1.txt", "input1.txt", "notes.txt"],
+        &["b.say", "bin3.txt", "bout3.txt"],
+    ] {
+        assert_eq!(beside(files), "1 AC", "{files:?}");
+    }
+}
+
+#[test]
+fn a_scratch_source_takes_no_cases_away() {
+    let folder = with(&[("a.say", ""), ("test.say", ""), ("sample.say", "")]);
+    for (case, answer) in [("1", "1"), ("sample-2", "0"), ("test3", "2")] {
+        folder.write(&format!("tests/{case}.in"), "1");
+        folder.write(&format!("tests/{case}.out"), answer);
+    }
+    assert_eq!(judged(&folder, "a.say"), "1 AC, sample-2 WA, test3 WA");
+}
+
+#[test]
 fn a_case_in_the_problems_own_folder_stops_a_clean_pass() {
     let folder =
         with(&[("problems/p/main.say", ""), ("testdata/p/1.in", "1"), ("testdata/p/1.out", "1")]);
@@ -113,6 +151,10 @@ fn a_case_in_the_problems_own_folder_stops_a_clean_pass() {
     assert_eq!(judged(&folder, "p"), "1 AC");
     folder.write("problems/p/tests/2.in", "2");
     folder.write("problems/p/tests/2.out", "3");
+    assert_eq!(judged(&folder, "p"), "1 AC, (not judged) FAIL");
+    std::fs::remove_dir_all(folder.path("problems/p/tests")).unwrap();
+    folder.write("problems/p/q2.txt", "2");
+    folder.write("problems/p/r2.txt", "3");
     assert_eq!(judged(&folder, "p"), "1 AC, (not judged) FAIL");
 }
 
@@ -141,6 +183,20 @@ fn a_file_that_the_source_writes_is_no_answer() {
         folder.write("tests/1.out", "2");
         assert_eq!(judged(&folder, "a.say"), "1 AC");
     }
+    for code in [
+        "#define file(x) freopen(#x \".out\", \"w\", stdout)\nfile(cow);",
+        "name = 'cow'; open(f'{name}.out', 'w')",
+        r#"freopen("D:\\cp\\cow.out", "w", stdout)"#,
+    ] {
+        let folder = with(&[("a.say", code), ("cow.in", "1"), ("cow.out", "1")]);
+        folder.judge(&["test", "a.say"]).says(2, &["probably its own last output"]);
+    }
+    // Another source writes it, by way of a header.
+    let folder = with(&[("a.say", ""), ("input.txt", "1"), ("output.txt", "0")]);
+    folder.write("b.cpp", "#include \"files.h\"");
+    folder.write("files.h", "freopen(\"output.txt\", \"w\", stdout);");
+    folder.judge(&["test", "a.say"]).says(2, &["probably its own last output"]);
+
     let folder = with(&[("a.say", "\"a.out\""), ("a.in", "1"), ("a.out", "1"), ("a.ans", "2")]);
     assert_eq!(judged(&folder, "a.say"), "a WA");
 }
@@ -188,4 +244,14 @@ fn a_generator_and_a_brute_force_are_found_beside_the_source() {
     stress().says(1, &["general"]);
     folder.write("a_gen.say", "particular");
     stress().says(1, &["particular"]);
+}
+
+#[test]
+fn the_settings_among_the_cases_hold_however_the_source_and_the_case_are_named() {
+    let folder = with(&[("a.say", ""), ("tests/a/1.in", "YES"), ("tests/a/1.out", "yes")]);
+    folder.write("tests/a/problem.toml", "ignore-case = true");
+    folder.judge(&["test", "a.say", "--cases", "tests/a/1.in"]).says(0, &[]);
+    let command = format!("{} a.say", actor("echo"));
+    let heading = folder.judge(&["test", "--solution", &command]).stdout;
+    assert!(heading.contains("in any letter case"), "{heading}");
 }

@@ -89,3 +89,14 @@ fn a_hard_limit_on_the_stack_is_named_and_blames_nobody() {
     limited("a.rs").says(2, &["only 8 MiB of stack", "ulimit -s"]);
     assert_eq!(verdicts(&limited(&actor("exit 3")).cases()), "1 RE");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_shells_soft_limit_on_addresses_does_not_reach_the_solution() {
+    let folder = Folder::with_case("", "unlimited");
+    let script =
+        "ulimit -Sv 4000000; exec \"$0\" test --cases cases --solution 'sh -c \"ulimit -Sv\"'";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_judge")]).current_dir(folder.path(""));
+    crate::support::Run::of(&mut shell).says(0, &[]);
+}

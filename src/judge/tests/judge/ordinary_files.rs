@@ -80,3 +80,13 @@ fn bless_stores_no_empty_answer() {
     folder.write("tests/1.out", "");
     folder.judge(&["bless", "a.rs", "--force"]).says(0, &[]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_on_the_stdin_of_run_is_read_like_a_case() {
+    let folder = Folder::with(&[("in.txt", "\u{FEFF}1\r\n2\r\n"), ("a.say", "")]);
+    folder.write("judge.toml", "[say]\nextensions = 'say'\nrun = 'cat'");
+    let mut judge = folder.command();
+    judge.args(["run", "a.say"]).stdin(std::fs::File::open(folder.path("in.txt")).unwrap());
+    assert_eq!(crate::support::Run::of(&mut judge).stdout, "1\n2\n");
+}

@@ -89,7 +89,7 @@ fn a_word_in_the_wrong_place_is_shown_its_flag() {
         folder.write("a.py", "");
         folder.write("samples/1.in", "");
         for (command, words) in [
-            ("test a.py", "--solution a.py"),
+            ("test a.py", "--cases FOLDER"),
             ("stress a.py", "--generator PROGRAM"),
             ("test --solution a.py samples", "--cases samples"),
             ("test --solution pypy3 a.py", "--solution 'pypy3 a.py'"),

@@ -132,3 +132,16 @@ fn java_finds_the_other_classes_of_its_package_in_a_folder_of_any_name() {
         }
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn an_edited_build_script_builds_again() {
+    let folder = Folder::with_case("", "1");
+    let table = "[made]\nextensions = 'made'\nbuild = 'sh build.sh {binary}'\nrun = 'cat {binary}'";
+    folder.write("judge.toml", table);
+    folder.write("a.made", "");
+    for (printed, verdict) in [("1", "AC"), ("2", "WA")] {
+        folder.write("build.sh", format!("echo {printed} > \"$1\""));
+        folder.expect("a.made", &[], verdict, "");
+    }
+}

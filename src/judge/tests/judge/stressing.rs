@@ -183,3 +183,20 @@ fn programs_that_agree_by_ignoring_the_input_are_pointed_out() {
     let run = stress(&folder, &mazes("right"), &[("--runs", "10")]);
     assert!(!run.says(0, &[]).stderr.contains(note));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_brute_force_that_writes_a_file_or_crashes_when_large_blames_no_solution() {
+    let folder = Folder::with(&[("gen.sh", "echo $2"), ("a.sh", "cat")]);
+    let search = |brute: &str, solution: &str| {
+        folder.write("brute.sh", brute);
+        let sizes = [("--max-size", "200000"), ("--runs", "10"), ("--shrink-time", "0")];
+        let programs = [("--generator", "sh gen.sh"), ("--brute", "sh brute.sh")];
+        stress(&folder, solution, &[&sizes[..], &programs].concat())
+    };
+    search("cat > x.out", "sh a.sh").says(2, &["the brute force gave no answer", "x.out"]);
+    assert!(!folder.path("cases/stress-1.out").exists());
+    let only_small = "read n; [ $n -lt 200000 ] && echo $n";
+    search(only_small, "sh a.sh").says(0, &[]);
+    search(only_small, "sh brute.sh").says(1, &["RE"]);
+}
