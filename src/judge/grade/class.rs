@@ -201,8 +201,9 @@ impl Class {
         }
         generated::add(&mut plan, Cached::Reuse, &Builder::new(), observer)?;
         let notes = plan.check_package()?.into_iter().chain(plan.suite.stray_note());
-        notes.for_each(|note| observer.note(&format!("{}: {note}", escape(&entry.name))));
-        self.tasks.push(Task::new(entry.name, entry.wanted, plan)?);
+        let task = Task::new(entry.name, entry.wanted, plan)?;
+        notes.for_each(|note| observer.note(&format!("{}: {note}", escape(&task.name))));
+        self.tasks.push(task);
         Ok(())
     }
 

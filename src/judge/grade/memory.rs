@@ -78,7 +78,7 @@ pub(super) struct Memory {
     runs: BTreeMap<u64, Run>,
     /// Those of the last time that have not been asked for yet. The rest of them is forgotten.
     earlier: BTreeMap<u64, Run>,
-    pub(super) has_news: bool,
+    has_news: bool,
 }
 
 impl Memory {
@@ -96,6 +96,11 @@ impl Memory {
     pub(super) fn recall(&mut self, key: u64) -> Option<Run> {
         self.runs.extend(self.earlier.remove_entry(&key));
         self.runs.get(&key).cloned()
+    }
+
+    /// Whether runs were asked for, and all of them were known.
+    pub(super) fn has_known_all(&self) -> bool {
+        !self.has_news && !self.runs.is_empty()
     }
 
     /// A FAIL is not kept: its cause may be gone by the next time.

@@ -149,9 +149,9 @@ impl Grader<'_> {
         }
         let mut examiner = Examiner::new(task, memory, &self.workshop, runner);
         let grade = explain::grade(&mut examiner, &handed_in, finding);
-        let has_run = examiner.memory.has_news || grade.is_in_doubt();
+        let is_known = examiner.memory.has_known_all() && !grade.is_in_doubt();
         Graded {
-            is_unchanged: grade.source.is_some() && !has_run,
+            is_unchanged: grade.source.is_some() && is_known,
             saved: examiner.memory.save(),
             grade,
         }

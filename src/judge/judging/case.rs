@@ -123,15 +123,16 @@ impl Jury {
         let Some(probe) = self.probe.as_ref().filter(|_| ruling.is_accepted()) else {
             return Ok(ruling);
         };
-        let objection = probe.objection(case, &runner.file("wrong-output"), |case, output| {
-            let reply =
-                self.ask(checker, runner, case, [&case.input, output, case.answer_file()?])?;
-            // The exit status counts, even if the checker's words say otherwise.
-            Ok(match (reply.ruling.verdict, reply.exit) {
-                (Verdict::Fail, Exit::Code(0)) => Verdict::Accepted,
-                (verdict, _) => verdict,
-            })
-        })?;
+        let objection =
+            probe.objection(case, &ruling, &runner.file("wrong-output"), |case, output| {
+                let reply =
+                    self.ask(checker, runner, case, [&case.input, output, case.answer_file()?])?;
+                // The exit status counts, even if the checker's words say otherwise.
+                Ok(match (reply.ruling.verdict, reply.exit) {
+                    (Verdict::Fail, Exit::Code(0)) => Verdict::Accepted,
+                    (verdict, _) => verdict,
+                })
+            })?;
         Ok(objection.unwrap_or(ruling))
     }
 

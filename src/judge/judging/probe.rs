@@ -37,17 +37,18 @@ impl Probe {
         Self { cases, accepts_anything: Mutex::new(None) }
     }
 
-    /// The FAIL that replaces the checker's AC on `case`, if that is worth nothing. `ask` gives
-    /// the checker's verdict on an output, which is written to the file `spare`.
+    /// The FAIL that replaces the checker's `acceptance` on `case`, if that is worth nothing. `ask`
+    /// gives the checker's verdict on an output, which is written to the file `spare`.
     pub(super) fn objection(
         &self,
         case: &Case,
+        acceptance: &Ruling,
         spare: &Path,
         ask: impl FnMut(&Case, &Path) -> Result<Verdict>,
     ) -> Result<Option<Ruling>> {
         let mut known = self.accepts_anything.lock().unwrap_or_else(PoisonError::into_inner);
         if known.is_none() {
-            *known = Some(self.run(case, spare, ask)?);
+            *known = Some(self.run(case, acceptance, spare, ask)?);
         }
         Ok((*known == Some(true)).then(|| {
             Verdict::Fail.because(
@@ -61,6 +62,7 @@ impl Probe {
     fn run(
         &self,
         first: &Case,
+        acceptance: &Ruling,
         output: &Path,
         mut ask: impl FnMut(&Case, &Path) -> Result<Verdict>,
     ) -> Result<bool> {
@@ -79,7 +81,8 @@ impl Probe {
             }
             // If it only ever crashes, the guard on its words still holds.
             if verdicts.contains(&Verdict::WrongAnswer) || !verdicts.contains(&Verdict::Accepted) {
-                return judges_the_answer(case, output, ask);
+                // One that gives points may well give more for a larger number.
+                return Ok(acceptance.score.is_none() && judges_the_answer(case, output, ask)?);
             }
         }
         // Perhaps any numbers will do.

@@ -37,7 +37,7 @@ pub(crate) struct Coverage {
     pub(crate) sizes: BTreeSet<u64>,
     /// The solution's longest time, with the size of that input.
     pub(crate) slowest: (Duration, u64),
-    /// Whether the brute force was too slow for the largest size, so that outputs went unchecked there.
+    /// Whether the brute force crashed or was too slow at the largest size, so that outputs went unchecked there.
     pub(crate) has_outgrown_brute: bool,
 }
 

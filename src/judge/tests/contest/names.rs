@@ -149,7 +149,7 @@ fn a_library_a_helper_and_a_template_are_not_the_solution() {
     backdate(&kit, "a.py", 1);
     backdate(&kit, "b.cpp", 2);
     for name in ["lib.py", "dsu.cpp", "genA.py", "bf.py", "check.py"] {
-        kit.write(&format!("{name}"), "x = 1");
+        kit.write(name, "x = 1");
     }
     kit.write("a.cpp", "");
     pick(&kit, "", &[]).stderr(contains("using a.py, the solution that was saved last"));
