@@ -77,7 +77,9 @@ pub(crate) fn unknown_pairs_in(folder: &Path) -> Vec<[PathBuf; 2]> {
     let mut files = files_under(folder, 1).unwrap_or_default();
     files.retain(|file| leftovers::is_named_like_data(file));
     let cases = pair(halves(folder, &files)).unwrap_or_default().cases;
-    leftovers::pairs(&files, &cases)
+    let mut pairs = leftovers::pairs(&files, &cases);
+    pairs.retain(leftovers::are_named_as_opposites);
+    pairs
 }
 
 fn halves(root: &Path, files: &[PathBuf]) -> Vec<Half> {

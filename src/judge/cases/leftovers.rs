@@ -76,6 +76,16 @@ pub(super) fn is_named_like_data(file: &Path) -> bool {
     has_number && (["txt", "dat"].contains(&extension) || side_of_word(extension).is_some())
 }
 
+/// `ain3` and `aout3` are, and so are `q2` and `r2`. `big1` and `small1` may well be two inputs.
+pub(super) fn are_named_as_opposites(pair: &[PathBuf; 2]) -> bool {
+    let names = pair.each_ref().map(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.trim_end_matches(".txt").replace(|it: char| !it.is_alphabetic(), "")
+    });
+    let has = |word: &str| names.iter().any(|name| name.contains(word));
+    (has("in") && (has("out") || has("ans"))) || names.iter().all(|name| name.chars().count() == 1)
+}
+
 fn may_be_data(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     Language::of(file).is_none()

@@ -38,8 +38,8 @@ pub(super) fn is_litter(name: &OsStr) -> bool {
 pub(super) fn side_of_word(word: &str) -> Option<Side> {
     match word.to_ascii_lowercase().as_str() {
         "in" | "inp" | "input" | "inputs" | "输入" | "輸入" => Some(Side::Input),
-        "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" | "exp"
-        | "correct" | "输出" | "輸出" | "答案" => Some(Side::Answer),
+        "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" | "输出"
+        | "輸出" | "答案" => Some(Side::Answer),
         _ => None,
     }
 }
@@ -59,7 +59,9 @@ fn split_name(file: &str) -> (&str, Option<Side>) {
             return (stem, Some(side));
         }
         match (stem.to_ascii_lowercase().as_str(), extension.to_ascii_lowercase().as_str()) {
-            (_, "a" | "sol" | "ok" | "res") => return (stem, Some(Side::Answer)),
+            (_, "a" | "sol" | "ok" | "res" | "exp" | "correct") => {
+                return (stem, Some(Side::Answer));
+            }
             (_, "dat") => return (stem, None),
             ("i", number) if is_number(number) => return (extension, Some(Side::Input)),
             ("o", number) if is_number(number) => return (extension, Some(Side::Answer)),
@@ -72,7 +74,9 @@ fn split_name(file: &str) -> (&str, Option<Side>) {
     let number = rest.trim_start_matches(['_', '-', '.']);
     match side_of_word(word) {
         Some(side) if is_number(number) => (number, Some(side)),
-        _ => (file, None),
+        // Problems and cases have these words in their names too, so only `exp2` and `correct` count.
+        None if ["exp", "correct"].contains(&word) && is_number(rest) => (rest, Some(Side::Answer)),
+        _ => file.strip_suffix("_correct").map_or((file, None), |stem| (stem, Some(Side::Answer))),
     }
 }
 

@@ -197,7 +197,7 @@ impl Class {
         };
         let mut plan = Plan::new(&entry.subject, &typed)?;
         if !options.bare_cases && options.settings.compare.is_none() {
-            refuse_unused_checker(&plan)?;
+            refuse_unused_checker(&plan, stem)?;
         }
         generated::add(&mut plan, Cached::Reuse, &Builder::new(), observer)?;
         let notes = plan.check_package()?.into_iter().chain(plan.suite.stray_note());
@@ -240,7 +240,7 @@ fn note_ignored(files: &[PathBuf], place: &str, observer: &mut dyn Observer) {
 }
 
 /// A checker under a name of the teacher's own would be passed over, and right outputs would get WA.
-fn refuse_unused_checker(plan: &Plan) -> Result<()> {
+fn refuse_unused_checker(plan: &Plan, problem: &str) -> Result<()> {
     let folder = plan.suite.folder(&plan.cases_path)?;
     if plan.has(Role::Checker) || plan.has(Role::Interactor) || !folder.is_dir() {
         return Ok(());
@@ -249,7 +249,8 @@ fn refuse_unused_checker(plan: &Plan) -> Result<()> {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut words = stem.split(|it: char| !it.is_alphabetic());
         ensure!(
-            !words.any(|word| ["chk", "check", "checker", "spj"].contains(&word)),
+            stem.eq_ignore_ascii_case(problem)
+                || !words.any(|word| ["chk", "check", "checker", "spj"].contains(&word)),
             "{} looks like a checker, but is not used; name it like checker.cpp, or move it away",
             shown(file.file_name().unwrap_or_default().as_ref())
         );

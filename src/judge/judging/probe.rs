@@ -108,7 +108,8 @@ fn judges_the_answer(
     let mut reversed = case.clone();
     reversed.set_answer(Answer::File(spoilt_answer));
     io::copy(&mut text::open(answer)?, &mut fs_err::File::create(spare)?)?;
-    Ok(ask(&reversed, spare)? != Verdict::Accepted)
+    // A sound checker that examines the answer too does not blame the output for it.
+    Ok(ask(&reversed, spare)? == Verdict::WrongAnswer)
 }
 
 /// What replaces the numbers of an answer.

@@ -172,8 +172,7 @@ impl Lone<'_> {
     /// Whether a program here writes `file`. All sources of a folder may share one `output.txt`.
     fn is_written(&self, file: &Path) -> bool {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is_shared =
-            !name.contains(char::is_numeric) && self.neighbours.owner_of(&name) == Owner::Nobody;
+        let is_shared = name.starts_with("out") && !name.contains(char::is_numeric);
         is_named_in(self.source, file) || (is_shared && self.neighbours.any_names(file))
     }
 

@@ -121,7 +121,7 @@ fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
         let name = file.file_stem().unwrap_or_default().display().to_string();
         let mut homes = CASE_FOLDERS.iter().map(|cases| folder.join(cases).join(&name));
         let cases = homes.find(|home| home.is_dir());
-        let is_no_solution = cases.is_none() && (is_helper(&name) || is_untouched_bundle(&file));
+        let is_no_solution = cases.is_none() && (is_helper(&file) || is_untouched_bundle(&file));
         if is_no_solution || setup.templates.contains(&file) {
             continue;
         }
@@ -138,10 +138,12 @@ fn loose_solutions(folder: &Path, setup: &Setup) -> Result<Vec<Solution>> {
 }
 
 impl Solution {
-    /// Whether it has no folder of cases, and one of `all` imports or includes it.
+    /// Whether it has no folder of cases, and one of `all` imports or includes it. A test of a
+    /// solution does not count.
     pub(super) fn is_library_of(&self, all: &[Self]) -> bool {
         let Some(file) = self.file.as_ref().filter(|_| self.made.is_none()) else { return false };
-        let mut others = all.iter().filter_map(|other| other.file.as_ref());
+        let mut others =
+            all.iter().filter(|it| !it.name.starts_with("test")).flat_map(|it| &it.file);
         others.any(|other| other != file && language::own_files(other).contains(file))
     }
 

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::cases;
 use crate::language::{self, Languages};
 use crate::problem::bundle_mark::is_untouched_bundle;
 use crate::text;
 
 /// A source with one of these words in its name helps to solve a problem, and is no solution.
-const HELPERS: &str = "gen generator randgen brute bruteforce bf naive slow check chk checker spj \
+const HELPERS: &str = "gen generator randgen brute bruteforce bf naive slow chk checker spj \
     validator interactor stress template submission bundle bundled";
 
 /// Cases have such names whatever they are for, so a scratch `test.py` does not own `test2.in`.
@@ -29,8 +30,14 @@ pub(super) fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<Pat
     Ok(sources)
 }
 
+/// A source for which CPH has saved cases is a solution, even if its title has such a word.
+pub(super) fn is_helper(source: &Path) -> bool {
+    let name = source.file_stem().unwrap_or_default().to_string_lossy();
+    has_a_helpers_name(&name) && cases::saved_by_cph(source).is_empty()
+}
+
 /// A word ends at anything but a letter, and before a capital as in `genA`.
-pub(super) fn is_helper(name: &str) -> bool {
+fn has_a_helpers_name(name: &str) -> bool {
     let mut words = String::new();
     for letter in name.chars() {
         if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
@@ -38,7 +45,10 @@ pub(super) fn is_helper(name: &str) -> bool {
         }
         words.push(letter);
     }
-    words.to_lowercase().split(|it: char| !it.is_alphabetic()).any(|word| is_among(word, HELPERS))
+    let words = words.to_lowercase();
+    // Many titles have the word "check".
+    words == "check"
+        || words.split(|it: char| !it.is_alphabetic()).any(|word| is_among(word, HELPERS))
 }
 
 fn is_among(word: &str, words: &str) -> bool {
@@ -65,10 +75,10 @@ impl Neighbours {
             |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let own = stem(source);
         let mut sources = sources_in(&source.with_file_name(""), languages).unwrap_or_default();
+        let libraries = language::own_files(source);
         sources.retain(|file| {
             let is_other = stem(file) != own && !is_among(&stem(file), NAMES_OF_ANY_CASE);
-            let name = file.file_stem().unwrap_or_default().to_string_lossy();
-            is_other && !is_helper(&name) && !is_untouched_bundle(file)
+            is_other && !libraries.contains(file) && !is_helper(file) && !is_untouched_bundle(file)
         });
         Self { others: sources.iter().map(|file| stem(file)).collect(), own, other_files: sources }
     }
@@ -118,22 +128,27 @@ pub(super) fn is_named_in(source: &Path, file: &Path) -> bool {
 }
 
 /// Whether `code` has the file's `name` whole, or in two parts as in `"cow" + ".out"`,
-/// `f"{name}.out"` and the macro `#name ".out"`.
+/// `f"{name}.out"` and `file(cow)` with a macro that has `#name ".out"`.
 fn spells(code: &str, name: &str) -> bool {
-    let ends_a_string = |ending: &str| {
-        code.match_indices(ending).any(|(at, _)| {
-            code[..at].ends_with(['"', '\'', '/', '\\', '}'])
-                && code[at + ending.len()..].starts_with(['"', '\''])
-        })
-    };
-    // A bare number stands in almost any code.
-    let has_word = |stem: &str| {
-        let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
-        stem.contains(char::is_alphabetic) && words.any(|word| word == stem)
-    };
     let in_two = name.rfind('.').map(|dot| name.split_at(dot));
-    ends_a_string(name)
+    ends_a_string(code, name)
         || in_two.is_some_and(|(stem, extension)| {
-            ends_a_string(extension) && (ends_a_string(stem) || has_word(stem))
+            let is_called = |name: &str| code.contains(&format!("{name}({stem})"));
+            let mut macros = code.split("#define").skip(1).filter_map(|it| it.split_once('('));
+            (ends_a_string(code, extension) && ends_a_string(code, stem))
+                || macros.any(|(name, body)| is_called(name.trim()) && adds_ending(body, extension))
         })
+}
+
+fn ends_a_string(code: &str, ending: &str) -> bool {
+    code.match_indices(ending).any(|(at, _)| {
+        code[..at].ends_with(['"', '\'', '/', '\\', '}'])
+            && code[at + ending.len()..].starts_with(['"', '\''])
+    })
+}
+
+/// `rest` is all the code after a macro's name.
+fn adds_ending(rest: &str, extension: &str) -> bool {
+    let joined = rest.replace("\\\r\n", "").replace("\\\n", "");
+    joined.lines().next().is_some_and(|body| ends_a_string(body, extension))
 }

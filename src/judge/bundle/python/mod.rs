@@ -58,7 +58,7 @@ pub(super) fn embed(
     names.retain(|name| {
         !options.keep.contains(name) && !modules.iter().any(|it| first_part(&it.name) == name)
     });
-    let outside = Outside { names, may_be_the_users: imports.changes_path };
+    let outside = Outside { names, may_be_the_users: imports.has_unknown_folder };
     Ok((Joined { bundle, kept: kept.iter().filter_map(top_of).collect() }, outside))
 }
 

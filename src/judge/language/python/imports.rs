@@ -39,10 +39,10 @@ pub(crate) struct Imports {
     pub(crate) modules: Vec<Module>,
     /// The first part of each name that is in none of the user's folders.
     pub(crate) others: BTreeSet<String>,
-    /// Whether the code changes `sys.path`, so that it may find modules which are not found here.
-    pub(crate) changes_path: bool,
+    /// Whether the code adds a folder to `sys.path` that could not be worked out here.
+    pub(crate) has_unknown_folder: bool,
     /// The folders that it adds by a relative name, which means nothing in an empty folder.
-    pub(crate) relative_folders: Vec<PathBuf>,
+    pub(super) relative_folders: Vec<Place>,
 }
 
 /// The modules that `script` imports from its own folder or from `folders`, directly or through
@@ -77,9 +77,9 @@ pub(crate) fn first_part(name: &str) -> &str {
 
 /// A folder in which modules are looked for.
 #[derive(Clone)]
-struct Place {
-    folder: PathBuf,
-    comes_last: bool,
+pub(super) struct Place {
+    pub(super) folder: PathBuf,
+    pub(super) comes_last: bool,
 }
 
 struct Search {
@@ -98,11 +98,14 @@ impl Search {
             let comes_last = !line.code.contains("sys.path.insert");
             let line = &with_variables(line, &lines);
             let folders = folders_named(line, &module.file);
-            self.found.changes_path = true;
-            if !line.code.contains("__file__") && line.strings.iter().all(|it| is_relative(it)) {
+            let is_from_file = line.code.contains("__file__");
+            let names_any = is_from_file || !line.strings.is_empty();
+            self.found.has_unknown_folder |= !names_any || !folders.iter().any(|it| it.is_dir());
+            if !is_from_file && names_any && line.strings.iter().all(|it| is_relative(it)) {
+                let folder = folders.first().filter(|it| it.is_dir()).cloned();
                 self.found
                     .relative_folders
-                    .extend(folders.first().filter(|it| it.is_dir()).cloned());
+                    .extend(folder.map(|folder| Place { folder, comes_last }));
             }
             let folders = folders.into_iter();
             let at = if comes_last { self.roots.len() } else { 0 };

@@ -1,7 +1,7 @@
 //! Finds the interpreter that a Python file asks for, and lets it check the file's syntax.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -12,9 +12,11 @@ use crate::language::{Dialect, Tool};
 use crate::program::Program;
 use crate::text::{self, escape, show_path};
 
-/// Prints the major version and the real interpreter. It works in Python 2 as well.
+/// Prints the major version and the real interpreter, and then a line for each folder of Python's
+/// own modules. It works in Python 2 as well.
 const CHECK: &str = "import os, sys; sys.tracebacklimit = 0; \
-    os.write(1, (u'%d%s' % (sys.version_info[0], sys.executable)).encode('utf-8')); \
+    places = os.linesep.join([sys.executable] + sys.path[1:]); \
+    os.write(1, (u'%d%s' % (sys.version_info[0], places)).encode('utf-8', 'replace')); \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 const PYTHON_2: [&[&str]; 4] = [&["python2"], &["python2.7"], &["pypy2"], &["py", "-2"]];
@@ -24,12 +26,13 @@ struct Checked {
     is_python_2: bool,
     /// The real interpreter, with its flags.
     words: Vec<OsString>,
+    folders: Vec<PathBuf>,
     /// The warnings, or else the syntax error.
     said: Result<String, CompileError>,
 }
 
-/// The program that runs `source`, if its syntax is right.
-pub(super) fn checked(tool: &Tool, source: &Path) -> Result<Program> {
+/// The program that runs `source`, if its syntax is right, and the folders of Python's own modules.
+pub(super) fn checked(tool: &Tool, source: &Path) -> Result<(Program, Vec<PathBuf>)> {
     let checked = if tool.dialect == Some(Dialect::Python2) || asks_for_python_2(source)? {
         check_as_python_2(tool, source)?
     } else {
@@ -39,7 +42,7 @@ pub(super) fn checked(tool: &Tool, source: &Path) -> Result<Program> {
     // Only Python 3 can be kept running between the runs of a stress test.
     program.script_index = program.script_index.filter(|_| !checked.is_python_2);
     program.warnings = checked.said?;
-    Ok(program)
+    Ok((program, checked.folders))
 }
 
 fn asks_for_python_2(source: &Path) -> Result<bool> {
@@ -78,13 +81,16 @@ fn check(tool: &Tool, source: &Path) -> Result<Checked> {
 
     let mut command = tool.command();
     environment::restrict(&mut command).envs(PYTHON.variables.iter().copied());
+    command.env_remove("PYTHONPATH");
     let advice = "install Python from https://www.python.org/downloads/, or name it in judge.toml";
     let output = match run(command.args(version).args(&flags).args(["-c", CHECK]).arg(source)) {
         Ok(output) => output,
         Err(error) => bail!("{error}; {advice}"),
     };
     let printed = String::from_utf8_lossy(&output.stdout);
-    let (major, interpreter) = printed.split_at_checked(1).unwrap_or_default();
+    let mut lines = printed.lines();
+    let (major, interpreter) =
+        lines.next().and_then(|it| it.split_at_checked(1)).unwrap_or_default();
     let said = readable(&output.stderr);
     // In its place, Windows has a stub that only points to the Store.
     if !Path::new(interpreter).exists() {
@@ -93,6 +99,7 @@ fn check(tool: &Tool, source: &Path) -> Result<Checked> {
     Ok(Checked {
         is_python_2: major == "2",
         words: [interpreter.to_owned()].into_iter().chain(flags).map(OsString::from).collect(),
+        folders: lines.map(PathBuf::from).collect(),
         said: if output.status.success() { Ok(said) } else { Err(CompileError(said)) },
     })
 }

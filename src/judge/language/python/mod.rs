@@ -49,13 +49,20 @@ fn build(builder: &Builder, tool: &Tool, source: &Path) -> Result<Program> {
     let imports = imports::scan(source, &searched, &[]);
     builder.record(imports.modules.into_iter().map(|module| module.file));
     let mut own_folders: Vec<_> = tool.home.iter().chain(&tool.include).cloned().collect();
-    own_folders.extend(imports.relative_folders.into_iter().filter(|it| can_be_listed(it)));
+    let (mut program, pythons_own) = interpreter::checked(tool, source)?;
+    let (last, first): (Vec<_>, _) =
+        imports.relative_folders.into_iter().partition(|place| place.comes_last);
+    own_folders.extend(first.into_iter().map(|place| place.folder));
+    if !last.is_empty() {
+        // As with `sys.path.append`, their modules must not hide Python's.
+        own_folders.extend(pythons_own.into_iter().chain(last.into_iter().map(|it| it.folder)));
+    }
+    own_folders.retain(|folder| can_be_listed(folder));
 
     let search_path = match tool.unset {
         [] => environment::search_path("PYTHONPATH", &own_folders)?,
         _ => env::join_paths(&own_folders)?,
     };
-    let mut program = interpreter::checked(tool, source)?;
     // Python keeps its frames on the heap, where they look like any other memory.
     if text::read_lossy(source)?.contains("setrecursionlimit") {
         program.memory_hint = Some("after setrecursionlimit, endless recursion ends so too");

@@ -142,9 +142,13 @@ fn a_class_beside_the_source_is_refused_by_name() {
 #[ignore = "needs Python"]
 fn a_folder_that_the_source_adds_to_the_path_is_bundled_or_asked_about() {
     let project = Project::new("//- tests/1.in\n//- tests/1.out\n7\n//- lib/own.py\nseven = 7\n");
+    // Python's own module must win over this one.
+    project.write("lib/heapq.py", "");
     let run = |arguments: &str, folder: &str| {
-        let code =
-            format!("import os, sys\nsys.path.append({folder})\nimport own\nprint(own.seven)");
+        let code = format!(
+            "import os, sys\nsys.path.append({folder})\nimport own, heapq\n\
+            try: import optional\nexcept ImportError: print(*heapq.nlargest(1, [own.seven]))"
+        );
         project.write("a.py", code);
         project.judge(arguments).env("HOME", project.path("")).assert()
     };

@@ -155,4 +155,10 @@ fn a_library_a_helper_and_a_template_are_not_the_solution() {
     pick(&kit, "", &[]).stderr(contains("using a.py, the solution that was saved last"));
     pick(&kit, "", &["a"]).stderr(contains("using a.py"));
     pick(&kit, "", &["a.p"]).stderr(contains("did you mean `a.py`"));
+
+    kit.write("C_Spell_Check.py", "x = 1");
+    kit.write("D_Slow_Leak.py", "x = 1");
+    kit.write(".cph/.D_Slow_Leak.py_0f.prob", r#"{"tests": []}"#);
+    pick(&kit, "", &["c"]).stderr(contains("using C_Spell_Check.py"));
+    pick(&kit, "", &["d_"]).stderr(contains("using D_Slow_Leak.py"));
 }

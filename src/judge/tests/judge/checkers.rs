@@ -146,6 +146,16 @@ fn a_checker_of_a_minimum_that_takes_the_answer_first_is_found_out() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn a_checker_that_takes_any_large_numbers_and_examines_the_answer_too_is_sound() {
+    let checker = "import sys\nfor at, status in (3, 3), (2, 1):\n \
+        a, b = map(int, open(sys.argv[at]).read().split())\n if not 0 < a < b: sys.exit(status)";
+    let folder = Folder::with_case("5 9", "1 2");
+    folder.write("checker.py", checker);
+    folder.expect(&actor("echo"), &["--checker", "checker.py"], "AC", "");
+}
+
+#[test]
 #[ignore = "needs Go and node"]
 fn a_checker_that_crashes_blames_no_solution_in_any_language() {
     let folder = Folder::with_case("1", "1");

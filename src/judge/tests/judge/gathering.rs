@@ -23,6 +23,7 @@ fn the_pairs_that_people_keep_beside_a_source_are_found() {
         ("a1.in", "a1.out", "a1"),
         ("a.in", "a.ans", "a"),
         ("in2.txt", "exp2.txt", "2"),
+        ("exp_input0.txt", "exp_output0.txt", "exp_0"),
         ("big.txt", "big_correct.txt", "big"),
     ] {
         let folder = with(&[("a.say", ""), (input, "1"), (answer, "2"), ("in9.txt", "typed")]);
@@ -126,6 +127,7 @@ fn a_pair_that_is_not_judged_beside_a_source_stops_a_clean_pass() {
         &["1900a.dev", "1900a.layout"],
         &["in1.txt", "input1.txt", "notes.txt"],
         &["b.say", "bin3.txt", "bout3.txt"],
+        &["big1.txt", "small1.txt", "my2.txt", "brute2.txt"],
     ] {
         assert_eq!(beside(files), "1 AC", "{files:?}");
     }
@@ -199,6 +201,16 @@ fn a_file_that_the_source_writes_is_no_answer() {
 
     let folder = with(&[("a.say", "\"a.out\""), ("a.in", "1"), ("a.out", "1"), ("a.ans", "2")]);
     assert_eq!(judged(&folder, "a.say"), "a WA");
+}
+
+#[test]
+fn a_variable_or_a_reader_does_not_make_an_answer_an_output() {
+    let unused = "#define file(x) freopen(#x \".out\", \"w\", stdout)\nint sum; print(sum);";
+    let folder = with(&[("a.say", unused), ("sum.in", "1"), ("sum.out", "2")]);
+    assert_eq!(judged(&folder, "a.say"), "sum WA");
+    let folder = with(&[("a.say", ""), ("input.txt", "1"), ("expected.txt", "2")]);
+    folder.write("compare.say", "open('expected.txt')");
+    assert_eq!(judged(&folder, "a.say"), "input WA");
 }
 
 #[test]
