@@ -41,6 +41,11 @@ pub(crate) fn settings_file(folder: &Path, name: &str) -> PathBuf {
     files.find(|file| file.is_file()).unwrap_or_else(|| folder.join(name))
 }
 
+/// Whether `word` is one of `words`, which have spaces between them.
+pub(crate) fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|known| known == word)
+}
+
 /// Whether a file exists, and is no compiled program.
 pub(crate) fn is_text(path: &Path) -> bool {
     let mut start = Vec::new();

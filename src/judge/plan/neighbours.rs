@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cases;
 use crate::language::{self, Languages};
 use crate::problem::bundle_mark::is_untouched_bundle;
-use crate::text;
+use crate::text::{self, is_among};
 
 /// A source with one of these words in its name helps to solve a problem, and is no solution.
 const HELPERS: &str = "gen generator randgen brute bruteforce bf naive slow chk checker spj \
@@ -49,10 +49,6 @@ fn has_a_helpers_name(name: &str) -> bool {
     // Many titles have the word "check".
     words == "check"
         || words.split(|it: char| !it.is_alphabetic()).any(|word| is_among(word, HELPERS))
-}
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
 }
 
 #[derive(Clone, Copy, PartialEq)]

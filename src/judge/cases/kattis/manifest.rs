@@ -10,7 +10,7 @@ use super::language_of_code;
 use crate::cases::package::Package;
 use crate::cases::yaml;
 use crate::settings::Settings;
-use crate::text::{crop, escape, show_path};
+use crate::text::{crop, escape, is_among, show_path};
 
 pub(super) const MANIFEST: &str = "problem.yaml";
 pub(super) const DOMJUDGE: &str = "domjudge-problem.ini";
@@ -129,10 +129,6 @@ impl Manifest {
         let file = escape(file.file_name()?.as_encoded_bytes());
         Some(format!("the constant {{{{{}}}}} in {file}", crop(&escape(name), 40)))
     }
-}
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known == word)
 }
 
 fn optional(path: &Path) -> Result<Option<String>> {
