@@ -132,7 +132,7 @@ fn notes(summary: &Summary) -> impl Iterator<Item = &'static str> {
         ),
         (
             has_passed && summary.coverage.has_outgrown_brute,
-            "the brute force crashes or is too slow at the largest size, so there only crashes and limits were checked; --checker-time-limit SECONDS gives it more time",
+            "the brute force crashes or is too slow at the largest size, so those runs checked only for crashes and limits; --checker-time-limit SECONDS gives it more time",
         ),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
