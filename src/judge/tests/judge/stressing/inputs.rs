@@ -110,7 +110,7 @@ fn the_largest_size_is_tried_even_where_the_brute_force_is_too_slow() {
     paste(&folder, &run.stdout, "rerun: ").says(1, &["WA at seed 3, size 500000"]);
 
     folder.write("brute.py", "n = int(input().split()[0])\nwhile n > 99: pass\nprint(n)");
-    let words = ["sizes 2 to 5 and 500000; slowest", "only crashes and limits were checked"];
+    let words = ["sizes 2 to 5 and 500000; slowest", "checked only for crashes and limits"];
     judge(&folder, &format!("{stress} 10")).says(0, &words);
     folder.write("a.py", "n = int(input().split()[0])\nassert n < 99\nprint(n)");
     judge(&folder, &format!("{stress} 10")).says(1, &["RE at seed 10, size 500000", "no answer"]);
