@@ -92,7 +92,8 @@ impl Probe {
 }
 
 /// A checker that takes the answer first rejects a wrong output too, if it reads that as an optimum
-/// which is too good to reach. It then accepts the opposite, and objects to a spoilt answer.
+/// which is too good to reach. It then accepts the opposite, and objects to a spoilt answer. So does
+/// one that only asks which of two numbers is larger, and nothing shows which order that one means.
 fn judges_the_answer(
     case: &Case,
     spare: &Path,
@@ -103,13 +104,18 @@ fn judges_the_answer(
     if ask(case, spare)? != Verdict::Accepted {
         return Ok(false);
     }
-    let spoilt_answer = spare.with_extension("answer");
-    fs_err::write(&spoilt_answer, spoilt(answer, Numbers::HugeAndNegative)?)?;
-    let mut reversed = case.clone();
-    reversed.set_answer(Answer::File(spoilt_answer));
     io::copy(&mut text::open(answer)?, &mut fs_err::File::create(spare)?)?;
-    // A sound checker that examines the answer too does not blame the output for it.
-    Ok(ask(&reversed, spare)? == Verdict::WrongAnswer)
+    let spoilt_answer = spare.with_extension("answer");
+    let mut reversed = case.clone();
+    for numbers in [Numbers::HugeAndNegative, Numbers::Huge] {
+        fs_err::write(&spoilt_answer, spoilt(answer, numbers)?)?;
+        reversed.set_answer(Answer::File(spoilt_answer.clone()));
+        // A sound checker that examines the answer too does not blame the output for it.
+        if ask(&reversed, spare)? == Verdict::WrongAnswer {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// What replaces the numbers of an answer.

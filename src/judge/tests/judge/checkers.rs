@@ -156,6 +156,19 @@ fn a_checker_that_takes_any_large_numbers_and_examines_the_answer_too_is_sound()
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn a_checker_that_only_compares_two_numbers_needs_its_protocol_stated() {
+    // It may mean that 7 is at least the answer, or take the answer first and want at most 7.
+    let checker = "import sys\nfirst, second = (int(open(it).read()) for it in sys.argv[2:4])\n\
+        sys.exit(second > first)";
+    let folder = Folder::with_case("7", "3");
+    folder.write("checker.py", checker);
+    let flags = ["--checker", "checker.py", "--protocol", "testlib"];
+    folder.expect(&actor("echo"), &flags[..2], "FAIL", "--protocol testlib");
+    folder.expect(&actor("echo"), &flags, "AC", "");
+}
+
+#[test]
 #[ignore = "needs Go and node"]
 fn a_checker_that_crashes_blames_no_solution_in_any_language() {
     let folder = Folder::with_case("1", "1");

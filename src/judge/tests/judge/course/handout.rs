@@ -165,6 +165,7 @@ fn nothing_is_written_if_a_case_cannot_be_made() {
 fn a_checker_comes_built_and_is_never_replaced_by_a_comparison() {
     let teacher = recorded();
     teacher.write("problems/double/checker.rs", CHECKER);
+    teacher.write("judge.toml", "protocol = 'testlib'");
     let student = Folder::with(&[]);
     hand_out(&teacher, &student, "cpp").says(0, &[]);
     assert!(!student.path("problems/double/checker.rs").exists());
