@@ -11,17 +11,17 @@ int land[50][50];
 bool seen[50][50];
 
 void flood(int startRow, int startCol) {
-    deque<pair<int, int>> todo = {{startRow, startCol}};
+    deque<pair<int, int>> waiting = {{startRow, startCol}};
     seen[startRow][startCol] = true;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 8; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
             if (!land[r][c] || seen[r][c]) continue;
             seen[r][c] = true;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 }

@@ -13,16 +13,16 @@ int main() {
     for (string& line : maze) cin >> line;
 
     vector<vector<int>> steps(rows, vector<int>(cols, -1));
-    deque<pair<int, int>> todo = {{startRow - 1, startCol - 1}};
+    deque<pair<int, int>> waiting = {{startRow - 1, startCol - 1}};
     steps[startRow - 1][startCol - 1] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.back();
-        todo.pop_back();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.back();
+        waiting.pop_back();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (maze[r][c] == '#' || steps[r][c] != -1) continue;
             steps[r][c] = steps[row][col] + 1;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
     cout << steps[goalRow - 1][goalCol - 1] << "\n";

@@ -10,19 +10,19 @@ int rows, cols;
 vector<string> tiles;
 
 void flood(int startRow, int startCol) {
-    deque<pair<int, int>> todo = {{startRow, startCol}};
+    deque<pair<int, int>> waiting = {{startRow, startCol}};
     vector<vector<int>> seen(rows, vector<int>(cols));
     seen[startRow][startCol] = 1;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         tiles[row][col] = '#';
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
             if (tiles[r][c] == '#' || seen[r][c]) continue;
             seen[r][c] = 1;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 }

@@ -11,17 +11,17 @@ int main() {
     cin >> side;
 
     vector<vector<int>> moves(side, vector<int>(side, -1));
-    deque<pair<int, int>> todo = {{0, 0}};
+    deque<pair<int, int>> waiting = {{0, 0}};
     moves[0][0] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= side || c < 0 || c >= side) continue;
             if (moves[r][c] != -1) continue;
             moves[r][c] = moves[row][col] + 1;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 

@@ -21,17 +21,17 @@ int main() {
     }
 
     vector<vector<int>> cameBy(rows, vector<int>(cols, -1));
-    deque<pair<int, int>> todo = {start};
+    deque<pair<int, int>> waiting = {start};
     cameBy[start.first][start.second] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
             if (tiles[r][c] == '#' || cameBy[r][c] != -1) continue;
             cameBy[r][c] = way;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 

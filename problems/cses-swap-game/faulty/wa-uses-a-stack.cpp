@@ -17,10 +17,10 @@ int main() {
     }
 
     unordered_set<int> seen = {start};
-    deque<pair<int, int>> todo = {{start, 0}};
-    while (!todo.empty()) {
-        auto [board, moves] = todo.back();
-        todo.pop_back();
+    deque<pair<int, int>> waiting = {{start, 0}};
+    while (!waiting.empty()) {
+        auto [board, moves] = waiting.back();
+        waiting.pop_back();
         if (board == 123456789) {
             cout << moves << "\n";
             return 0;
@@ -28,7 +28,7 @@ int main() {
         for (auto [a, b] : SWAPS) {
             int difference = board / POWERS[b] % 10 - board / POWERS[a] % 10;
             int next = board + difference * (POWERS[a] - POWERS[b]);
-            if (seen.insert(next).second) todo.push_back({next, moves + 1});
+            if (seen.insert(next).second) waiting.push_back({next, moves + 1});
         }
     }
 }

@@ -9,17 +9,17 @@ const int RIGHT[] = {0, 0, 1, -1};
 int table[7][6];
 
 void flood(int startRow, int startCol) {
-    deque<pair<int, int>> todo = {{startRow, startCol}};
+    deque<pair<int, int>> waiting = {{startRow, startCol}};
     table[startRow][startCol] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= 7 || c < 0 || c >= 6) continue;
             if (table[r][c] == 0) continue;
             table[r][c] = 0;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 }

@@ -19,18 +19,18 @@ int main() {
     cin >> start.first >> start.second >> target.first >> target.second;
 
     memset(steps, -1, sizeof steps);
-    deque<pair<int, int>> todo = {start};
+    deque<pair<int, int>> waiting = {start};
     steps[start.first][start.second] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
             if (maze[r][c] == '*' || steps[r][c] != -1) continue;
             steps[r][c] = steps[row][col] + 1;
             parent[r][c] = {row, col};
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 

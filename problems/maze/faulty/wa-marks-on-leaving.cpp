@@ -14,17 +14,17 @@ int main() {
     for (auto& line : maze)
         for (char& cell : line) cin >> cell;
 
-    deque<pair<int, int>> todo = {{2, 2}};
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    deque<pair<int, int>> waiting = {{2, 2}};
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         seen[row][col] = true;
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= 5 || c < 0 || c >= 5) continue;
             if (maze[r][c] == '*' || seen[r][c]) continue;
             parent[r][c] = {row, col};
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 

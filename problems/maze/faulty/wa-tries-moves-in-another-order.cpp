@@ -14,18 +14,18 @@ int main() {
     for (auto& line : maze)
         for (char& cell : line) cin >> cell;
 
-    deque<pair<int, int>> todo = {{2, 2}};
+    deque<pair<int, int>> waiting = {{2, 2}};
     seen[2][2] = true;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= 5 || c < 0 || c >= 5) continue;
             if (maze[r][c] == '*' || seen[r][c]) continue;
             seen[r][c] = true;
             parent[r][c] = {row, col};
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 

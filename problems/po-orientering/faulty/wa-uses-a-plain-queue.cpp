@@ -9,14 +9,14 @@ const string ARROWS = "v^><";
 
 int rows, cols;
 int best[800][800][4];
-deque<array<int, 4>> todo;
+deque<array<int, 4>> waiting;
 
 void leave(int row, int col, int way, int cost, int extra) {
     int r = row + DOWN[way], c = col + RIGHT[way];
     if (r < 0 || r >= rows || c < 0 || c >= cols) return;
     if (best[r][c][way] <= cost + extra) return;
     best[r][c][way] = cost + extra;
-    todo.push_back({r, c, way, cost + extra});
+    waiting.push_back({r, c, way, cost + extra});
 }
 
 int main() {
@@ -27,10 +27,10 @@ int main() {
 
     memset(best, 0x3f, sizeof best);
     best[0][0][2] = 0;
-    todo.push_back({0, 0, 2, 0});
-    while (!todo.empty()) {
-        auto [row, col, heading, cost] = todo.front();
-        todo.pop_front();
+    waiting.push_back({0, 0, 2, 0});
+    while (!waiting.empty()) {
+        auto [row, col, heading, cost] = waiting.front();
+        waiting.pop_front();
         if (row == goalRow - 1 && col == goalCol - 1) {
             cout << cost << "\n";
             return 0;

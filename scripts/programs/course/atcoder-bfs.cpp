@@ -11,16 +11,16 @@ int main() {
     for (string& line : maze) cin >> line;
 
     vector<vector<int>> steps(rows, vector<int>(cols, -1));
-    deque<pair<int, int>> todo = {{startRow - 1, startCol - 1}};
+    deque<pair<int, int>> waiting = {{startRow - 1, startCol - 1}};
     steps[startRow - 1][startCol - 1] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (maze[r][c] == '#' || steps[r][c] != -1) continue;
             steps[r][c] = steps[row][col] + 1;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
     cout << steps[goalRow - 1][goalCol - 1] << "\n";

@@ -13,15 +13,15 @@ int main() {
     }
 
     vector<int> parent(computers + 1, 0);
-    deque<int> todo = {1};
+    deque<int> waiting = {1};
     parent[1] = 1;
-    while (!todo.empty()) {
-        int from = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        int from = waiting.front();
+        waiting.pop_front();
         for (int to : neighbours[from]) {
             if (parent[to] != 0) continue;
             parent[to] = from;
-            todo.push_back(to);
+            waiting.push_back(to);
         }
     }
 

@@ -13,18 +13,18 @@ vector<string> tiles;
 vector<vector<int>> monsterSteps, yourSteps, cameBy;
 
 void spread(const vector<Cell>& starts, vector<vector<int>>& steps) {
-    deque<Cell> todo(starts.begin(), starts.end());
+    deque<Cell> waiting(starts.begin(), starts.end());
     for (auto [row, col] : starts) steps[row][col] = 0;
-    while (!todo.empty()) {
-        auto [row, col] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col] = waiting.front();
+        waiting.pop_front();
         for (int way = 0; way < 4; way++) {
             int r = row + DOWN[way], c = col + RIGHT[way];
             if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
             if (tiles[r][c] == '#' || steps[r][c] <= steps[row][col] + 1) continue;
             steps[r][c] = steps[row][col] + 1;
             cameBy[r][c] = way;
-            todo.push_back({r, c});
+            waiting.push_back({r, c});
         }
     }
 }

@@ -15,17 +15,17 @@ int main() {
     }
 
     vector<Length> best(cities + 1, numeric_limits<Length>::max());
-    priority_queue<Entry, vector<Entry>, greater<Entry>> todo;
+    priority_queue<Entry, vector<Entry>, greater<Entry>> waiting;
     best[1] = 0;
-    todo.push({0, 1});
-    while (!todo.empty()) {
-        auto [total, from] = todo.top();
-        todo.pop();
+    waiting.push({0, 1});
+    while (!waiting.empty()) {
+        auto [total, from] = waiting.top();
+        waiting.pop();
         if (total > best[from]) continue;
         for (auto [to, length] : flights[from]) {
             if (total + length >= best[to]) continue;
             best[to] = total + length;
-            todo.push({best[to], to});
+            waiting.push({best[to], to});
         }
     }
 

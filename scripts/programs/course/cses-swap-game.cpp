@@ -15,10 +15,10 @@ int main() {
     }
 
     unordered_set<int> seen = {start};
-    deque<pair<int, int>> todo = {{start, 0}};
-    while (!todo.empty()) {
-        auto [board, moves] = todo.front();
-        todo.pop_front();
+    deque<pair<int, int>> waiting = {{start, 0}};
+    while (!waiting.empty()) {
+        auto [board, moves] = waiting.front();
+        waiting.pop_front();
         if (board == 123456789) {
             cout << moves << "\n";
             return 0;
@@ -26,7 +26,7 @@ int main() {
         for (auto [a, b] : SWAPS) {
             int difference = board / POWERS[b] % 10 - board / POWERS[a] % 10;
             int next = board + difference * (POWERS[a] - POWERS[b]);
-            if (seen.insert(next).second) todo.push_back({next, moves + 1});
+            if (seen.insert(next).second) waiting.push_back({next, moves + 1});
         }
     }
 }

@@ -12,11 +12,11 @@ int main() {
     vector<string> tiles(rows);
     for (string& line : tiles) cin >> line;
 
-    deque<array<int, 4>> todo = {{0, 0, 0, 0}};
+    deque<array<int, 4>> waiting = {{0, 0, 0, 0}};
     seen[0][0][0] = true;
-    while (!todo.empty()) {
-        auto [row, col, used, steps] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [row, col, used, steps] = waiting.front();
+        waiting.pop_front();
         if (row == rows - 1 && col == cols - 1) {
             cout << steps << "\n";
             return 0;
@@ -27,7 +27,7 @@ int main() {
             int flames = used + (tiles[r][c] == '#');
             if (flames > budget || seen[r][c][flames]) continue;
             seen[r][c][flames] = true;
-            todo.push_back({r, c, flames, steps + 1});
+            waiting.push_back({r, c, flames, steps + 1});
         }
     }
     cout << "nej\n";

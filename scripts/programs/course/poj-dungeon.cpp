@@ -11,18 +11,18 @@ bool seen[30][30][30];
 
 int escape(int startLevel, int startRow, int startCol) {
     memset(seen, 0, sizeof seen);
-    deque<array<int, 4>> todo = {{startLevel, startRow, startCol, 0}};
+    deque<array<int, 4>> waiting = {{startLevel, startRow, startCol, 0}};
     seen[startLevel][startRow][startCol] = true;
-    while (!todo.empty()) {
-        auto [level, row, col, minutes] = todo.front();
-        todo.pop_front();
+    while (!waiting.empty()) {
+        auto [level, row, col, minutes] = waiting.front();
+        waiting.pop_front();
         if (tiles[level][row][col] == 'E') return minutes;
         for (int way = 0; way < 6; way++) {
             int l = level + UP[way], r = row + DOWN[way], c = col + RIGHT[way];
             if (l < 0 || l >= levels || r < 0 || r >= rows || c < 0 || c >= cols) continue;
             if (tiles[l][r][c] == '#' || seen[l][r][c]) continue;
             seen[l][r][c] = true;
-            todo.push_back({l, r, c, minutes + 1});
+            waiting.push_back({l, r, c, minutes + 1});
         }
     }
     return -1;
